@@ -1,0 +1,30 @@
+//go:build deps
+
+package deps
+import (
+_ "github.com/getkin/kin-openapi/openapi2"
+_ "github.com/dave/jennifer/jen"
+_ "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+_ "github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+_ "github.com/hashicorp/terraform-plugin-framework/providerserver"
+_ "github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
+_ "github.com/hashicorp/terraform-plugin-log/tflog"
+_ "github.com/hashicorp/hcl/v2/hclwrite"
+_ "github.com/spf13/pflag"
+_ "github.com/yuin/goldmark"
+_ "github.com/alecthomas/chroma/v2/lexers"
+_ "github.com/microcosm-cc/bluemonday"
+_ "github.com/agext/levenshtein"
+_ "github.com/google/go-cmp/cmp"
+_ "github.com/rogpeppe/go-internal/testscript"
+_ "pgregory.net/rapid"
+_ "go.yaml.in/yaml/v3"
+_ "golang.org/x/sync/errgroup"
+_ "golang.org/x/mod/modfile"
+_ "golang.org/x/term"
+_ "golang.org/x/text/encoding/unicode"
+_ "golang.org/x/tools/go/ast/astutil"
+_ "github.com/gofrs/flock"
+_ "github.com/santhosh-tekuri/jsonschema/v6"
+_ "github.com/pulumi/pulumi/sdk/v3/proto/go"
+)

@@ -1,0 +1,33 @@
+package model
+
+import "github.com/armgen/armgen/internal/runtime/mapping"
+
+// Resource is a path with PUT and GET: its table, and where in the API the table comes from.
+type Resource struct {
+	*mapping.Resource
+	Service *Service
+
+	// Endpoints has an entry for each path of the resource's type.
+	Endpoints []Endpoint
+	// Origins gives the field behind an attribute. For a variant or a path parameter it is a field
+	// that no type holds.
+	Origins map[*mapping.Attribute]*Field
+
+	// Catalog is the resource's inventory table.
+	Catalog Catalog
+}
+
+// Endpoint holds the operations on one path. Patch and Delete may be nil.
+type Endpoint struct {
+	Put, Get, Patch, Delete *Operation
+	// Lists return resources of this type.
+	Lists []*Operation
+}
+
+// Catalog names an inventory table and says what it leaves out.
+type Catalog struct {
+	// Table lacks the provider's prefix. It is empty for a resource that has no table of its own.
+	Table string
+	// Hidden are the dotted wire paths of fields in the GET model; arrays and maps add no step.
+	Hidden []string
+}
