@@ -1,0 +1,76 @@
+// Package engine plans, applies and reads resources by their tables. It holds all the behaviour
+// that the providers share, and knows neither of them.
+//
+// The values that it takes and gives hold no hidden attribute and no empty repeated block.
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// Options are the provider's settings that shape what the engine does.
+type Options struct {
+	// Subscription fills the IDs of new resources.
+	Subscription string
+	// DefaultTags are sent with the tags of every resource that has tags, which win over them.
+	DefaultTags map[string]string
+	// IgnoreTags and IgnoreTagPrefixes name tags that others own: they are neither read nor removed.
+	IgnoreTags, IgnoreTagPrefixes []string
+	// SkipRegistration keeps the engine from registering a namespace that the subscription lacks.
+	SkipRegistration bool
+}
+
+// State is what a provider stores of a resource.
+type State struct {
+	Values mapping.Values
+	// Private is versioned JSON text that only the engine reads. It holds no secret, and may be empty.
+	Private []byte
+}
+
+// Result is the outcome of a step that changes Azure.
+type Result struct {
+	// State is nil if there is nothing new to store. It may come with an error, and must be stored then too.
+	State    *State
+	Warnings []Warning
+}
+
+// Warning tells the user of something that is no error. Its path may be empty.
+type Warning struct {
+	Path            Path
+	Summary, Detail string
+}
+
+// Path leads to a value: a string names an attribute, and an int an element of a repeated block.
+// A single block takes no index.
+type Path []any
+
+func (p Path) with(step any) Path { return append(p[:len(p):len(p)], step) }
+
+// String returns the path as in rules[0].name.
+func (p Path) String() string {
+	var text strings.Builder
+	for _, step := range p {
+		if index, ok := step.(int); ok {
+			fmt.Fprintf(&text, "[%d]", index)
+		} else {
+			fmt.Fprint(&text, ".", step)
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
+}
+
+// Timeouts returns the resource's limits with the defaults filled in. The engine's steps run
+// until their context ends, so the caller sets the deadline.
+func Timeouts(r *mapping.Resource) mapping.Timeouts {
+	return mapping.Timeouts{
+		Create: cmp.Or(r.Timeouts.Create, 90*time.Minute),
+		Read:   cmp.Or(r.Timeouts.Read, 5*time.Minute),
+		Update: cmp.Or(r.Timeouts.Update, 90*time.Minute),
+		Delete: cmp.Or(r.Timeouts.Delete, 90*time.Minute),
+	}
+}
