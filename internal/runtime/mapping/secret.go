@@ -1,6 +1,10 @@
 package mapping
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 var (
 	// secretEndings end the name of a secret.
@@ -28,4 +32,52 @@ func IsSecretName(wire string) bool {
 		}
 	}
 	return name == "token"
+}
+
+// Redact returns a copy of the body without the table's secrets, and without the members whose
+// names say that they are secret, which covers what the spec lacks.
+func (r *Resource) Redact(body Body) Body {
+	redacted := asObject(Clone(body))
+	redactBound(redacted, r.Attributes)
+	redactNamed(redacted)
+	return redacted
+}
+
+func redactBound(origin Body, attributes []*Attribute) {
+	for _, a := range attributes {
+		switch {
+		case a.Sensitive && a.Codec == Split:
+			for _, part := range a.Parts {
+				Pointer(part).Delete(origin)
+			}
+		case a.Sensitive, a.Codec == Choice && Find(attributes, a.Partner).Sensitive:
+			a.Wire.Delete(origin)
+		case a.IsRepeated():
+			for _, element := range children(a.Wire.Get(origin)) {
+				redactBound(asObject(element), a.Attributes)
+			}
+		case a.Kind == Object:
+			redactBound(origin, a.Attributes)
+		}
+	}
+}
+
+func redactNamed(value any) {
+	object := asObject(value)
+	for name, member := range object {
+		if _, isFlag := member.(bool); !isFlag && IsSecretName(name) {
+			delete(object, name)
+		}
+	}
+	for _, child := range children(value) {
+		redactNamed(child)
+	}
+}
+
+// children returns the elements of an array or the members of an object.
+func children(value any) []any {
+	if object, ok := value.(Body); ok {
+		return slices.Collect(maps.Values(object))
+	}
+	return asList(value)
 }

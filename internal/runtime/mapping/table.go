@@ -30,6 +30,8 @@ type Resource struct {
 	NoBody, NoDelete bool
 	// DeleteIfMatch marks a DELETE that requires the If-Match header.
 	DeleteIfMatch bool
+	// Envelopes are flattened objects that a PUT needs even if they are empty.
+	Envelopes []Pointer
 	// Timeouts are zero where the engine's defaults hold.
 	Timeouts Timeouts
 

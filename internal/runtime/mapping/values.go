@@ -63,3 +63,37 @@ func FormatJSON(value any) string {
 	}
 	return string(bytes.TrimSpace(text.Bytes()))
 }
+
+// Clone returns a deep copy of a value or body.
+func Clone(value any) any {
+	switch v := value.(type) {
+	case []any:
+		elements := make([]any, len(v))
+		for i, element := range v {
+			elements[i] = Clone(element)
+		}
+		return elements
+	case map[string]any:
+		members := make(map[string]any, len(v))
+		for name, member := range v {
+			members[name] = Clone(member)
+		}
+		return members
+	}
+	return value
+}
+
+func asString(value any) string {
+	text, _ := scalarText(value)
+	return text
+}
+
+func asList(value any) []any {
+	list, _ := value.([]any)
+	return list
+}
+
+func asObject(value any) map[string]any {
+	object, _ := value.(map[string]any)
+	return object
+}
