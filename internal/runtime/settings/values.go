@@ -1,0 +1,111 @@
+package settings
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+func define(name, camel string, like mapping.Attribute, description string, otherEnv ...string) Setting {
+	like.Name, like.Camel, like.Description = name, camel, description
+	return Setting{&like, append([]string{"ARM_" + strings.ToUpper(name)}, otherEnv...)}
+}
+
+// String names the setting and its environment variable, for messages.
+func (s Setting) String() string { return fmt.Sprintf("%s (%s)", s.Name, s.Env[0]) }
+
+// Values holds the value of each setting that has one, by its Name.
+type Values mapping.Values
+
+// Resolve returns the configured values, and takes those that are missing from the environment.
+// An empty string counts as missing.
+func Resolve(configured mapping.Values, getenv func(string) string) (Values, error) {
+	values := Values{}
+	var errs []error
+	for _, s := range All {
+		if value := configured[s.Name]; value != nil && value != "" {
+			values[s.Name] = value
+			continue
+		}
+		for _, name := range s.Env {
+			text := strings.TrimSpace(getenv(name))
+			if text == "" {
+				continue
+			}
+			value, err := s.parse(text)
+			if err != nil {
+				errs = append(errs, fmt.Errorf("the environment variable %s %w", name, err))
+			}
+			values[s.Name] = value
+			break
+		}
+	}
+	return values, errors.Join(errs...)
+}
+
+func (s Setting) parse(text string) (any, error) {
+	switch {
+	case s.Kind == mapping.Bool:
+		value, err := strconv.ParseBool(strings.ToLower(text))
+		if err != nil {
+			return nil, fmt.Errorf("must be true or false, not %q", text)
+		}
+		return value, nil
+	case s.Shape == mapping.List:
+		var list []any
+		for element := range strings.SplitSeq(text, ",") {
+			list = append(list, strings.TrimSpace(element))
+		}
+		return list, nil
+	case s.Shape == mapping.Map:
+		var entries map[string]any
+		if json.Unmarshal([]byte(text), &entries) != nil || json.Unmarshal([]byte(text), new(map[string]string)) != nil {
+			return nil, errors.New(`must be a JSON object of strings, such as {"team":"web"}`)
+		}
+		return entries, nil
+	default:
+		return text, nil
+	}
+}
+
+// Text returns a string setting, or "".
+func (v Values) Text(s Setting) string {
+	text, _ := v[s.Name].(string)
+	return text
+}
+
+// Bool returns a boolean setting, or the fallback if it has no value.
+func (v Values) Bool(s Setting, fallback bool) bool {
+	if value, ok := v[s.Name].(bool); ok {
+		return value
+	}
+	return fallback
+}
+
+// List returns the elements of a list setting that are not empty.
+func (v Values) List(s Setting) []string {
+	elements, _ := v[s.Name].([]any)
+	var list []string
+	for _, element := range elements {
+		if text, _ := element.(string); text != "" {
+			list = append(list, text)
+		}
+	}
+	return list
+}
+
+// Map returns the entries of a map setting that are not null.
+func (v Values) Map(s Setting) map[string]string {
+	entries, _ := v[s.Name].(map[string]any)
+	texts := map[string]string{}
+	for key, entry := range entries {
+		if text, ok := entry.(string); ok {
+			texts[key] = text
+		}
+	}
+	return texts
+}

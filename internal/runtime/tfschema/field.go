@@ -1,0 +1,186 @@
+// Package tfschema says how a table appears in Terraform. It needs no Terraform library, so that the
+// provider, its documentation and its bindings all go by the same account.
+package tfschema
+
+import (
+	"slices"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// The names that Terraform's side adds to a table's.
+const (
+	// WriteOnlySuffix and VersionSuffix follow a secret's name in those of its twins.
+	WriteOnlySuffix = "_wo"
+	VersionSuffix   = "_wo_version"
+	// Timeouts is the block that limits each step of a resource's life.
+	Timeouts = "timeouts"
+	// Items is the attribute of a list data source that holds what it found.
+	Items = "items"
+)
+
+// Field is an attribute or a block of a Terraform schema.
+type Field struct {
+	Name, Description string
+	Role              Role
+	// Attribute is the table's attribute that the field shows, or is a twin of. It is nil where the
+	// role is Added.
+	Attribute *mapping.Attribute
+
+	// Kind and Shape give Terraform's type, in which JSON is a string. An object's shape is One or
+	// List: a table's single block is a List with MaxItems 1, in data sources too.
+	Kind  mapping.Kind
+	Shape mapping.Shape
+	// Block marks an object that users write as a block.
+	Block bool
+	// MinItems and MaxItems limit a block. Zero means no limit.
+	MinItems, MaxItems int
+
+	// A block has none of these flags.
+	Required, Optional, Computed, Sensitive bool
+
+	Fields []Field
+}
+
+// Role says where a field comes from.
+type Role uint8
+
+const (
+	// Value is an attribute of the table.
+	Value Role = iota
+	// WriteOnly is the twin of a secret that stays out of plan and state.
+	WriteOnly
+	// Version is the twin whose change sends the write-only one again.
+	Version
+	// Added is Timeouts, one of its arguments, or Items.
+	Added
+)
+
+// TypeName returns the type name of a table's resource, and of its data source.
+func TypeName(provider string, table *mapping.Resource) string { return provider + "_" + table.Name }
+
+// ListName returns the type name of the data source that lists. "list" stands where other names
+// have their service, since as a suffix it would clash with the types whose own names end in it.
+func ListName(provider string, table *mapping.Resource) string {
+	return provider + "_list_" + table.Name
+}
+
+// Resource returns the fields of a table's resource.
+func Resource(table *mapping.Resource) []Field {
+	return append(resourceFields(table.Attributes), timeouts("create", "read", "update", "delete"))
+}
+
+func resourceFields(attributes []*mapping.Attribute) []Field {
+	fields := make([]Field, 0, len(attributes)+1)
+	for _, a := range mapping.Visible(attributes) {
+		field := shown(a)
+		field.Fields = resourceFields(a.Attributes)
+		switch {
+		case a.Mode == mapping.Output:
+			field.Computed = true
+		case a.IsBlock():
+			field.Block = true
+			if a.Mode == mapping.Required && !a.IsRepeated() {
+				field.MinItems = 1
+			}
+		case a.IsSecretInput():
+			// Even a required secret is optional, since its twin may stand in for it.
+			field.Optional = true
+			fields = append(append(fields, field), twins(field)...)
+			continue
+		case a.Mode == mapping.Required && a.Default == "":
+			field.Required = true
+		default:
+			field.Optional, field.Computed = true, true
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// shown returns the name and type of an attribute.
+func shown(a *mapping.Attribute) Field {
+	field := Field{Name: a.Name, Description: a.Description, Attribute: a, Kind: a.Kind, Shape: a.Shape, Sensitive: a.Sensitive}
+	if a.IsRepeated() {
+		field.Shape = mapping.List
+	} else if a.IsBlock() {
+		field.Shape, field.MaxItems = mapping.List, 1
+	}
+	return field
+}
+
+func twins(secret Field) []Field {
+	writeOnly := secret
+	writeOnly.Name, writeOnly.Role = secret.Name+WriteOnlySuffix, WriteOnly
+	writeOnly.Description = "The same as `" + secret.Name + "`, but kept out of the plan and the state."
+	return []Field{writeOnly, {
+		Name: secret.Name + VersionSuffix, Role: Version, Attribute: secret.Attribute,
+		Description: "Change this number to send a new value of `" + writeOnly.Name + "`.",
+		Kind:        mapping.Int, Optional: true, Computed: true,
+	}}
+}
+
+func timeouts(steps ...string) Field {
+	block := Field{
+		Name: Timeouts, Role: Added, Kind: mapping.Object, Block: true,
+		Description: "How long each step may take, as a duration such as `30m` or `1h30m`.",
+	}
+	for _, step := range steps {
+		block.Fields = append(block.Fields, Field{Name: step, Role: Added, Optional: true})
+	}
+	return block
+}
+
+// DataSource returns the fields of the data source that reads one resource. Its arguments are those
+// that make up the resource's URL.
+func DataSource(table *mapping.Resource) []Field {
+	fields := readFields(table.Attributes)
+	for i, field := range fields {
+		if a := field.Attribute; (a.Codec == mapping.InPath || a.Codec == mapping.InQuery) && a.Mode != mapping.Output {
+			required := a.Codec == mapping.InPath && a.Mode == mapping.Required && a.Default == ""
+			fields[i].Required, fields[i].Optional, fields[i].Computed = required, !required, !required
+		}
+	}
+	return append(fields, timeouts("read"))
+}
+
+// readFields leaves out what a GET does not tell.
+func readFields(attributes []*mapping.Attribute) []Field {
+	fields := make([]Field, 0, len(attributes)+1)
+	for _, a := range mapping.Visible(attributes) {
+		if a.IsSecretInput() || a.Unreadable && a.Codec != mapping.InPath && a.Codec != mapping.InQuery {
+			continue
+		}
+		field := shown(a)
+		field.Computed, field.Fields = true, readFields(a.Attributes)
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// List returns the fields of the data source that lists, or nil if Azure cannot list the type. Its
+// arguments select a collection; those that every collection needs are required.
+func List(table *mapping.Resource) []Field {
+	if len(table.Lists) == 0 {
+		return nil
+	}
+	var fields []Field
+	for _, a := range mapping.Visible(table.Attributes) {
+		uses := 0
+		for _, list := range table.Lists {
+			if a.Codec == mapping.InPath && slices.Contains(list.Variables(), a.Name) {
+				uses++
+			}
+		}
+		if uses > 0 {
+			field := shown(a)
+			field.Required = uses == len(table.Lists) && a.Default == ""
+			field.Optional = !field.Required
+			fields = append(fields, field)
+		}
+	}
+	return append(fields, timeouts("read"), Field{
+		Name: Items, Role: Added, Description: "The resources, each with the attributes of the data source that reads one.",
+		Kind: mapping.Object, Shape: mapping.List, Computed: true, Fields: readFields(table.Attributes),
+	})
+}
