@@ -1,0 +1,149 @@
+// Package rest speaks Azure Resource Manager's protocol on untyped bodies: requests, long-running
+// operations and paging. Generated clients and providers share it.
+package rest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	armpolicy "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm/policy"
+	armruntime "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm/runtime"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/cloud"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
+)
+
+// Options configure a Connection. The zero value reaches the public cloud.
+type Options struct {
+	armpolicy.ClientOptions
+	// Endpoint replaces the cloud's Resource Manager URL.
+	Endpoint string
+	// PollInterval, if set, is the time between polls, whatever Retry-After says.
+	PollInterval time.Duration
+}
+
+// Connection sends authenticated requests to one endpoint, and to no other host.
+// It is safe for concurrent use.
+type Connection struct {
+	endpoint     *url.URL
+	pipeline     runtime.Pipeline
+	pollInterval time.Duration
+	registers    bool
+}
+
+// Connect returns a connection. It sends nothing yet.
+func Connect(credential azcore.TokenCredential, options Options) (*Connection, error) {
+	if credential == nil {
+		return nil, errors.New("the credential is nil")
+	}
+	settings := options.ClientOptions
+	if settings.Cloud.Services == nil && settings.Cloud.ActiveDirectoryAuthorityHost == "" {
+		settings.Cloud = cloud.AzurePublic
+	}
+	service, ok := settings.Cloud.Services[cloud.ResourceManager]
+	if !ok {
+		return nil, errors.New("the cloud's configuration has no entry for cloud.ResourceManager")
+	}
+	service.Endpoint = cmp.Or(options.Endpoint, service.Endpoint)
+	endpoint, err := parseEndpoint(service.Endpoint)
+	if err != nil {
+		return nil, err
+	}
+	c := &Connection{endpoint: endpoint, pollInterval: options.PollInterval, registers: !settings.DisableRPRegistration}
+
+	settings.Cloud.Services = maps.Clone(settings.Cloud.Services)
+	settings.Cloud.Services[cloud.ResourceManager] = service
+	settings.InsecureAllowCredentialWithHTTP = endpoint.Scheme == "http"
+	settings.DisableRPRegistration = true // azcore's own cannot reach a loopback endpoint
+	settings.Transport = c.guardRedirects(settings.Transport)
+	c.pipeline, err = armruntime.NewPipeline("armgen", "v1.0.0", credential, runtime.PipelineOptions{}, &settings)
+	if err != nil {
+		return nil, fmt.Errorf("configuring the client: %w", err)
+	}
+	return c, nil
+}
+
+func parseEndpoint(text string) (*url.URL, error) {
+	endpoint, err := url.Parse(strings.TrimRight(text, "/"))
+	if err != nil || endpoint.Host == "" || endpoint.RawQuery != "" || endpoint.Fragment != "" {
+		return nil, fmt.Errorf("the endpoint %q is not a URL of the form https://HOST", text)
+	}
+	if endpoint.Scheme != "https" && (endpoint.Scheme != "http" || !isLoopback(endpoint.Hostname())) {
+		return nil, fmt.Errorf("the endpoint %q must use https: plain http is accepted for loopback alone", text)
+	}
+	return endpoint, nil
+}
+
+func isLoopback(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
+}
+
+// resolve returns a link from a response as an absolute URL, unless it leaves the endpoint.
+func (c *Connection) resolve(link string) (*url.URL, error) {
+	target, err := c.endpoint.Parse(link)
+	if err != nil {
+		return nil, fmt.Errorf("the response's link is not a URL: %w", errors.Unwrap(err))
+	}
+	if origin(target) != origin(c.endpoint) {
+		return nil, fmt.Errorf("refusing to follow a link to %s://%s: the token is only sent to %s",
+			target.Scheme, target.Host, c.endpoint.Host)
+	}
+	// Links echo OData filters without escaping them.
+	target.RawQuery = strings.ReplaceAll(target.RawQuery, " ", "%20")
+	return target, nil
+}
+
+func origin(u *url.URL) string {
+	port := "443"
+	if u.Scheme == "http" {
+		port = "80"
+	}
+	return u.Scheme + "://" + strings.ToLower(u.Hostname()) + ":" + cmp.Or(u.Port(), port)
+}
+
+// guardRedirects keeps tokens from following a redirect to another origin. net/http alone would
+// pass them on to a subdomain or another port, and the auxiliary tenants' tokens to anyone.
+func (c *Connection) guardRedirects(transport policy.Transporter) policy.Transporter {
+	if transport == nil {
+		transport = defaultClient
+	}
+	client, ok := transport.(*http.Client)
+	if !ok {
+		return transport
+	}
+	const maxRedirects = 10
+	guarded := *client
+	guarded.CheckRedirect = func(request *http.Request, via []*http.Request) error {
+		if origin(request.URL) != origin(c.endpoint) {
+			request.Header.Del("Authorization")
+			request.Header.Del("X-Ms-Authorization-Auxiliary")
+		}
+		if client.CheckRedirect != nil {
+			return client.CheckRedirect(request, via)
+		}
+		if len(via) >= maxRedirects {
+			return http.ErrUseLastResponse
+		}
+		return nil
+	}
+	return &guarded
+}
+
+// defaultClient pings idle HTTP/2 connections, which Azure's load balancers drop without a word.
+var defaultClient = &http.Client{Transport: &http.Transport{
+	Proxy:               http.ProxyFromEnvironment,
+	ForceAttemptHTTP2:   true,
+	MaxIdleConnsPerHost: 10,
+	IdleConnTimeout:     90 * time.Second,
+	TLSHandshakeTimeout: 10 * time.Second,
+	HTTP2:               &http.HTTP2Config{SendPingTimeout: 10 * time.Second},
+}}
