@@ -1,0 +1,117 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"github.com/armgen/armgen/internal/diag"
+)
+
+// console is where a command writes: its result to out, and all else to err.
+type console struct {
+	out, err io.Writer
+}
+
+// exit reports a command's error and returns its exit status.
+func (ui *console) exit(err error, command string) int {
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			ui.say("error: %s", line)
+		}
+	}
+	if _, ok := errors.AsType[usageError](err); ok {
+		ui.say(`Run "%s --help" for usage.`, command)
+		return statusUsage
+	}
+	return statusFailed
+}
+
+// say writes a line to err. Text from a spec cannot add a line or steer the terminal.
+func (ui *console) say(format string, args ...any) {
+	fmt.Fprintln(ui.err, strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, fmt.Sprintf(format, args...)))
+}
+
+// warningsPerCode is how many warnings of one code are shown before the rest are counted.
+const warningsPerCode = 5
+
+// report shows the first warnings of each code and every error, and returns errReported if there
+// is an error.
+func (ui *console) report(diags diag.List) error {
+	diags = diags.Sorted()
+	counts := map[diag.Code]int{}
+	for _, d := range diags {
+		if d.Severity == diag.Warning {
+			if counts[d.Code]++; counts[d.Code] <= warningsPerCode {
+				ui.show(d)
+			}
+		}
+	}
+	for _, code := range slices.Sorted(maps.Keys(counts)) {
+		if more := counts[code] - warningsPerCode; more > 0 {
+			ui.say("warning: and %d more [%s]", more, code)
+		}
+	}
+	var err error
+	for _, d := range diags {
+		if d.Severity == diag.Error {
+			ui.show(d)
+			err = errReported
+		}
+	}
+	return err
+}
+
+func (ui *console) show(d diag.Diagnostic) {
+	ui.say("%s: %s [%s]", d.Severity, d.Error(), d.Code)
+}
+
+// quietPeriod is how long a run lasts before it shows its progress.
+const quietPeriod = 500 * time.Millisecond
+
+// progress returns what counts services on a terminal, and nil elsewhere and in CI.
+func (ui *console) progress() func(done, total int) {
+	file, ok := ui.err.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("CI") != "" {
+		return nil
+	}
+	return progressLine(file, time.Now().Add(quietPeriod))
+}
+
+// progressLine rewrites one line from the given time on, and blanks it after the last service.
+func progressLine(w io.Writer, from time.Time) func(done, total int) {
+	return func(done, total int) {
+		if time.Now().Before(from) {
+			return
+		}
+		line := fmt.Sprintf("%d of %d services", done, total)
+		if done == total {
+			line = strings.Repeat(" ", len(line))
+		}
+		fmt.Fprint(w, line, "\r")
+	}
+}
+
+// count returns a number with its noun, which takes an "s" in the plural.
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,234 @@
+package gen
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/armgen/armgen/internal/config"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/fileset"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/pipeline"
+	"github.com/armgen/armgen/internal/standalone"
+	"github.com/armgen/armgen/templates"
+)
+
+const (
+	codeUnknownTarget diag.Code = "unknown-target"
+	codeBadSetting    diag.Code = "bad-setting"
+	codeTargetFailed  diag.Code = "target-failed"
+	codeResourceClash diag.Code = "resource-clash"
+	codeFileClash     diag.Code = "file-clash"
+	codeBadPath       diag.Code = "bad-path"
+	codeInterrupted   diag.Code = "interrupted"
+)
+
+// run is one call of Generate.
+type run struct {
+	config   Config
+	module   standalone.Module
+	targets  []target
+	emitters []emit.Target
+
+	mu         sync.Mutex
+	files      []emit.File
+	operations int
+	resources  []resource
+}
+
+// resource is what a run remembers of a resource after its model is released.
+type resource struct {
+	name, armType, version, token string
+}
+
+func newRun(c Config) (*run, diag.List) {
+	c.Out = cmp.Or(c.Out, config.DefaultOut)
+	provider, err := config.Provider{Name: c.Provider, Source: c.Source}.Complete()
+	if err != nil {
+		return nil, failure(codeBadSetting, err)
+	}
+	c.Provider, c.Source = provider.Name, provider.Source
+	module, err := standalone.FindModule(c.Out, c.Module, "example.com/"+c.Provider)
+	if err != nil {
+		return nil, failure(codeBadSetting, err)
+	}
+	chosen, diags := chooseTargets(c.Targets)
+	r := &run{config: c, module: module, targets: chosen}
+	return r, append(diags, r.startTargets()...)
+}
+
+func (r *run) startTargets() diag.List {
+	var diags diag.List
+	options := emit.Options{
+		Module: r.module.Path, Provider: r.config.Provider, Source: r.config.Source,
+		Examples: r.config.Examples, Templates: templates.BuiltIn(),
+	}
+	if r.config.Templates != "" {
+		if options.Templates, diags = templates.Override(r.config.Templates); diags.HasErrors() {
+			return diags
+		}
+	}
+	for _, t := range r.targets {
+		options.Targets = append(options.Targets, t.name)
+	}
+	for _, t := range r.targets {
+		emitter, err := t.new(options)
+		diags = append(diags, failure(codeTargetFailed, err)...)
+		r.emitters = append(r.emitters, emitter)
+	}
+	return diags
+}
+
+// failure returns err, if there is one, as a diagnostic.
+func failure(code diag.Code, err error) diag.List {
+	if err == nil {
+		return nil
+	}
+	if d, ok := errors.AsType[diag.Diagnostic](err); ok {
+		return diag.List{d}
+	}
+	return diag.List{{Severity: diag.Error, Code: code, Message: err.Error()}}
+}
+
+func (r *run) generate(ctx context.Context, diags diag.List) *Result {
+	diags = append(diags, pipeline.Run(ctx, r.request(), r.visit)...)
+	if ctx.Err() != nil {
+		return &Result{Diagnostics: failure(codeInterrupted, errors.New("interrupted"))}
+	}
+	slices.SortFunc(r.resources, func(a, b resource) int {
+		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.armType, b.armType), cmp.Compare(a.version, b.version))
+	})
+	result := &Result{Operations: r.operations, Resources: r.report(), out: r.config.Out}
+	// Clashing resources would give code that does not compile, so they end even a run that keeps going.
+	clashes := r.resourceClashes()
+	diags = append(diags, clashes...)
+	if len(clashes) == 0 && (!diags.HasErrors() || r.config.KeepGoing && r.operations > 0) {
+		diags = append(diags, r.finish()...)
+		files, faults := distinctFiles(r.files)
+		diags = append(diags, faults...)
+		if !diags.HasErrors() || r.config.KeepGoing {
+			result.Files = files
+		}
+	}
+	if r.module.New && len(r.runtime()) > 0 {
+		result.goMod = standalone.GoMod(r.module.Path)
+	}
+	result.Diagnostics = diags.Sorted()
+	return result
+}
+
+func (r *run) request() pipeline.Request {
+	c := r.config
+	request := pipeline.Request{Specs: c.Specs, Selectors: c.Selectors, All: c.All, Overlays: c.Overlays, Progress: c.Progress}
+	for _, t := range r.targets {
+		request.Examples = max(request.Examples, t.examples)
+	}
+	if c.Examples && r.has("client") {
+		request.Examples = pipeline.AllExamples
+	}
+	return request
+}
+
+func (r *run) has(name string) bool {
+	return slices.ContainsFunc(r.targets, func(t target) bool { return t.name == name })
+}
+
+func (r *run) runtime() []string {
+	var packages []string
+	for _, t := range r.targets {
+		packages = append(packages, t.runtime...)
+	}
+	return packages
+}
+
+func (r *run) visit(service *model.Service) diag.List {
+	var files []emit.File
+	var diags diag.List
+	for _, emitter := range r.emitters {
+		emitted, found := emitter.Service(service)
+		files, diags = append(files, emitted...), append(diags, found...)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.files = append(r.files, files...)
+	r.operations += len(service.Operations)
+	for _, res := range service.Resources {
+		r.resources = append(r.resources, resource{res.Name, res.Type, res.APIVersion, res.Module + ":" + res.Token})
+	}
+	return diags
+}
+
+func (r *run) finish() diag.List {
+	copied, err := standalone.Runtime(r.module.Path, r.runtime())
+	diags := failure(codeTargetFailed, err)
+	r.files = append(r.files, copied...)
+	for _, emitter := range r.emitters {
+		emitted, found := emitter.Finish()
+		r.files, diags = append(r.files, emitted...), append(diags, found...)
+	}
+	return diags
+}
+
+func (r *run) report() []Resource {
+	name := func(target, text string) string {
+		if r.has(target) {
+			return text
+		}
+		return ""
+	}
+	report := make([]Resource, len(r.resources))
+	for i, res := range r.resources {
+		report[i] = Resource{
+			Type: res.armType, APIVersion: res.version,
+			Terraform: name("terraform", r.config.Provider+"_"+res.name),
+			Pulumi:    name("pulumi", r.config.Provider+":"+res.token),
+			Docs:      name("docs", "docs/resources/"+res.name+".md"),
+		}
+	}
+	return report
+}
+
+func (r *run) resourceClashes() diag.List {
+	if !slices.ContainsFunc(r.targets, func(t target) bool { return t.resources }) {
+		return nil
+	}
+	var diags diag.List
+	for i := 1; i < len(r.resources); i++ {
+		if a, b := r.resources[i-1], r.resources[i]; a.name == b.name {
+			diags = append(diags, diag.Diagnostic{
+				Severity: diag.Error, Code: codeResourceClash,
+				Message: fmt.Sprintf("%s@%s and %s@%s would both be the resource %s_%s", a.armType, a.version, b.armType, b.version, r.config.Provider, a.name),
+				Hint:    "select one of them, or give one another name in an overlay",
+			})
+		}
+	}
+	return diags
+}
+
+// distinctFiles sorts the files, and leaves out those that cannot be written on every system.
+func distinctFiles(emitted []emit.File) ([]File, diag.List) {
+	uses := make(map[string]int, len(emitted))
+	for _, file := range emitted {
+		uses[strings.ToLower(file.Path)]++
+	}
+	var files []File
+	var diags diag.List
+	for _, file := range emitted {
+		switch {
+		case !fileset.ValidPath(file.Path):
+			diags = append(diags, failure(codeBadPath, fmt.Errorf("%q is not a path inside the output folder", file.Path))...)
+		case uses[strings.ToLower(file.Path)] > 1:
+			diags = append(diags, failure(codeFileClash, fmt.Errorf("several generated files have the path %s, ignoring case", file.Path))...)
+		default:
+			files = append(files, File(file))
+		}
+	}
+	slices.SortFunc(files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	return files, diags
+}

@@ -1,0 +1,80 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/pipeline"
+)
+
+// target is an artefact and what it needs.
+type target struct {
+	name string
+	new  func(emit.Options) (emit.Target, error)
+	// runtime names the runtime packages that the generated code imports. What those import in
+	// turn is copied too, and stays internal.
+	runtime  []string
+	examples pipeline.Examples
+	// needs names the targets whose code this one imports.
+	needs []string
+	// resources says that the target names resources, so that their names must differ.
+	resources bool
+	// implicit targets are chosen only by the targets that need them.
+	implicit bool
+}
+
+var targets = []target{
+	// client
+
+	// resources
+
+	// terraform
+
+	// docs
+
+	// pulumi
+
+	// bindings
+
+	// catalog
+
+	// site
+}
+
+var defaultTargets = []string{"client", "terraform", "docs"}
+
+// Targets returns the names that Config.Targets may hold.
+func Targets() []string {
+	var names []string
+	for _, t := range targets {
+		if !t.implicit {
+			names = append(names, t.name)
+		}
+	}
+	return names
+}
+
+// chooseTargets returns the named targets and those that they need, in the table's order.
+func chooseTargets(names []string) ([]target, diag.List) {
+	var diags diag.List
+	for _, name := range names {
+		if !slices.Contains(Targets(), name) {
+			diags = append(diags, diag.Diagnostic{
+				Severity: diag.Error, Code: codeUnknownTarget,
+				Message: fmt.Sprintf("there is no target %q", name), Hint: diag.DidYouMean(name, Targets()),
+			})
+		}
+	}
+	if len(names) == 0 {
+		names = defaultTargets
+	}
+	return slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return !isNeeded(t.name, names) }), diags
+}
+
+func isNeeded(name string, chosen []string) bool {
+	return slices.Contains(chosen, name) || slices.ContainsFunc(targets, func(t target) bool {
+		return slices.Contains(t.needs, name) && isNeeded(t.name, chosen)
+	})
+}
