@@ -116,7 +116,7 @@ func (r *run) generate(ctx context.Context, diags diag.List) *Result {
 			result.Files = files
 		}
 	}
-	if r.module.New && len(r.runtime()) > 0 {
+	if packages := slices.Concat(r.runtime()); r.module.New && len(packages) > 0 {
 		result.goMod = standalone.GoMod(r.module.Path)
 	}
 	result.Diagnostics = diags.Sorted()
@@ -139,12 +139,11 @@ func (r *run) has(name string) bool {
 	return slices.ContainsFunc(r.targets, func(t target) bool { return t.name == name })
 }
 
-func (r *run) runtime() []string {
-	var packages []string
+func (r *run) runtime() (public, private []string) {
 	for _, t := range r.targets {
-		packages = append(packages, t.runtime...)
+		public, private = append(public, t.public...), append(private, t.private...)
 	}
-	return packages
+	return public, private
 }
 
 func (r *run) visit(service *model.Service) diag.List {
@@ -165,7 +164,8 @@ func (r *run) visit(service *model.Service) diag.List {
 }
 
 func (r *run) finish() diag.List {
-	copied, err := standalone.Runtime(r.module.Path, r.runtime())
+	public, private := r.runtime()
+	copied, err := standalone.Runtime(r.module.Path, public, private)
 	diags := failure(codeTargetFailed, err)
 	r.files = append(r.files, copied...)
 	for _, emitter := range r.emitters {

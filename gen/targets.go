@@ -6,6 +6,8 @@ import (
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/emit/resources"
+	"github.com/armgen/armgen/internal/emit/terraform"
 	"github.com/armgen/armgen/internal/pipeline"
 )
 
@@ -13,10 +15,10 @@ import (
 type target struct {
 	name string
 	new  func(emit.Options) (emit.Target, error)
-	// runtime names the runtime packages that the generated code imports. What those import in
-	// turn is copied too, and stays internal.
-	runtime  []string
-	examples pipeline.Examples
+	// public and private name the runtime packages that the generated code imports from runtime/
+	// and from internal/runtime/. What those import in turn is private.
+	public, private []string
+	examples        pipeline.Examples
 	// needs names the targets whose code this one imports.
 	needs []string
 	// resources says that the target names resources, so that their names must differ.
@@ -28,9 +30,9 @@ type target struct {
 var targets = []target{
 	// client
 
-	// resources
+	{name: "resources", new: resources.New, public: []string{"mapping"}, resources: true, implicit: true},
 
-	// terraform
+	{name: "terraform", new: terraform.New, public: []string{"terraform"}, needs: []string{"resources"}},
 
 	// docs
 

@@ -20,11 +20,11 @@ import (
 
 const runtimePrefix = "github.com/armgen/armgen/internal/runtime/"
 
-// Runtime copies the public packages, which generated code imports, to runtime/, and whatever else
-// they need to runtime/internal/.
-func Runtime(module string, public []string) ([]emit.File, error) {
+// Runtime copies the public packages to runtime/, and the private ones and whatever else is needed
+// to internal/runtime/, where all generated code can import them and no other code can.
+func Runtime(module string, public, private []string) ([]emit.File, error) {
 	c := copier{module: module, public: public}
-	for _, name := range public {
+	for _, name := range slices.Concat(public, private) {
 		c.need(name)
 	}
 	var files []emit.File
@@ -53,7 +53,7 @@ func (c *copier) folder(name string) string {
 	if slices.Contains(c.public, name) {
 		return path.Join("runtime", name)
 	}
-	return path.Join("runtime/internal", name)
+	return path.Join("internal/runtime", name)
 }
 
 func (c *copier) copyPackage(name string) ([]emit.File, error) {
