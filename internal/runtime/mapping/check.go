@@ -28,7 +28,7 @@ func (a *Attribute) fault(value any) (message string, warning bool) {
 	if message := a.Check.violation(text); message != "" {
 		return message, false
 	}
-	return a.Check.doubt(text)
+	return a.Check.doubt(text, a.Equivalence)
 }
 
 // violation checks the restrictions that are always errors.
@@ -58,8 +58,10 @@ func (c *Check) violation(text string) string {
 }
 
 // doubt checks the restrictions that specs often state too narrowly.
-func (c *Check) doubt(text string) (message string, warning bool) {
-	known := func(value string) bool { return strings.EqualFold(value, text) || sameNumber(value, text) }
+func (c *Check) doubt(text string, equivalence Equivalence) (message string, warning bool) {
+	known := func(value string) bool {
+		return strings.EqualFold(value, text) || equivalence.same(value, text) || sameNumber(value, text)
+	}
 	if len(c.Enum) > 0 && !slices.ContainsFunc(c.Enum, known) {
 		if c.Open {
 			return "is none of the known values " + strings.Join(c.Enum, ", "), true

@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"strings"
@@ -132,7 +133,8 @@ func (r *Resource) PathVariables(values Values, subscription string) map[string]
 	variables := map[string]string{Subscription: subscription}
 	for _, a := range r.Attributes {
 		if a.Codec == InPath {
-			variables[a.Name] = asString(values[a.Name])
+			fixed, _ := ParseJSON([]byte(a.Default))
+			variables[a.Name] = cmp.Or(asString(values[a.Name]), asString(fixed))
 		}
 	}
 	return variables

@@ -1,0 +1,149 @@
+package derive
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// address is a resource's path, and the members that fill its segments.
+type address struct {
+	segments path
+	// scope is the number of segments before the resource's own part.
+	scope     int
+	variables []pathVariable
+}
+
+type pathVariable struct {
+	*member
+	index int
+	// spans marks a variable that holds several segments.
+	spans bool
+}
+
+// address returns the family's path. Several paths become one that begins with a scope.
+func (b *builder) address() address {
+	put := b.family.endpoints[0].Put
+	p := splitPath(put.Path)
+	addr := address{segments: p, scope: p.ownStart()}
+	if len(b.family.endpoints) > 1 {
+		addr = address{segments: slices.Concat(path{"{scope}"}, p[p.ownStart():]), scope: 1}
+		addr.variables = append(addr.variables, pathVariable{member: b.scope(), spans: true})
+	}
+	for i := len(addr.variables); i < len(addr.segments); i++ {
+		wire := variable(addr.segments[i])
+		if wire == "" || addr.segments.isSubscription(i) {
+			continue
+		}
+		parameter := &model.Parameter{Wire: wire, Type: &model.Type{Kind: model.String}}
+		if found := slices.IndexFunc(put.Parameters, func(p *model.Parameter) bool { return p.In == model.InPath && p.Wire == wire }); found >= 0 {
+			parameter = put.Parameters[found]
+		}
+		v := pathVariable{member: b.parameter(parameter, mapping.InPath), index: i}
+		v.spans = i == 0 || parameter.Raw && addr.scope > i && strings.HasSuffix(wire, "Path")
+		if v.spans {
+			v.Equivalence, v.Check = mapping.ResourceID, nil
+		}
+		if i == len(addr.segments)-1 {
+			v.snake = "name"
+		}
+		addr.variables = append(addr.variables, v)
+	}
+	return addr
+}
+
+func (b *builder) scope() *member {
+	m := b.parameter(&model.Parameter{
+		Wire: "scope", Type: &model.Type{Kind: model.String}, Description: "The ID of the scope that holds the resource.",
+	}, mapping.InPath)
+	m.Equivalence = mapping.ResourceID
+	var forms []mapping.Template
+	for _, e := range b.family.endpoints {
+		p := splitPath(e.Put.Path)
+		scope := p[:p.ownStart()]
+		if len(scope)%2 == 1 || slices.ContainsFunc(e.Put.Parameters, func(p *model.Parameter) bool { return p.Raw && p.In == model.InPath }) {
+			return m
+		}
+		forms = append(forms, mapping.Template(scope.String()))
+	}
+	m.Check = &mapping.Check{IDs: forms}
+	return m
+}
+
+// parameter returns the member for a parameter. One that has a single allowed value defaults to it.
+func (b *builder) parameter(p *model.Parameter, codec mapping.Codec) *member {
+	field := &model.Field{Name: p.Name, Wire: p.Wire, Type: p.Type, Description: p.Description, Required: true, Source: b.family.endpoints[0].Put.Source}
+	a := &mapping.Attribute{Description: p.Description, Mode: mapping.Required, Codec: codec, Replace: true, Equivalence: mapping.IgnoreCase}
+	if p.Type.Kind == model.String {
+		a.Check = b.check(p.Type, field)
+	}
+	if equivalence(p.Wire, p.Type) == mapping.Location {
+		a.Equivalence = mapping.Location
+	}
+	if enum := p.Type.Enum; enum != nil && len(enum.Values) == 1 {
+		a.Mode, a.Default = mapping.Optional, strconv.Quote(enum.Values[0].Value)
+	}
+	return b.member(a, field, nil)
+}
+
+// bind writes the address into the table. The members have their names by now.
+func (addr address) bind(table *mapping.Resource, main model.Endpoint) {
+	p := slices.Clone(addr.segments)
+	if len(p) > 1 && p.isSubscription(1) {
+		p[1] = "{" + mapping.Subscription + "}"
+	}
+	table.Singleton = variable(p[len(p)-1]) == ""
+	for _, v := range addr.variables {
+		name := v.Name
+		if v.spans {
+			name = "+" + name
+		}
+		p[v.index] = strings.Replace(p[v.index], "{"+variable(p[v.index])+"}", "{"+name+"}", 1)
+		table.Singleton = table.Singleton || v.index == len(p)-1 && v.Default != ""
+	}
+	template := func(p path) mapping.Template {
+		if strings.HasPrefix(p[0], "{+") {
+			return mapping.Template(p.String()[1:])
+		}
+		return mapping.Template(p.String())
+	}
+	table.Path, table.Query, table.Lists = template(p), main.Put.Query, nil
+	for _, list := range main.Lists {
+		dropped, _ := splitPath(main.Put.Path).widened(splitPath(list.Path))
+		if dropped == 0 || !strings.HasPrefix(p[0], "{+") {
+			table.Lists = append(table.Lists, template(p.collection(addr.scope, dropped)))
+		}
+	}
+}
+
+// requiredParameters returns members for the query parameters that PUT, GET or DELETE require,
+// and settles their required headers.
+func (b *builder) requiredParameters(table *mapping.Resource) []*member {
+	main := b.family.endpoints[0]
+	var members []*member
+	seen := map[string]bool{}
+	for _, op := range []*model.Operation{main.Get, main.Put, main.Delete} {
+		if op == nil {
+			continue
+		}
+		for _, p := range op.Parameters {
+			switch {
+			case !p.Required || p.In == model.InPath || seen[p.Wire]:
+			case p.In == model.InQuery:
+				seen[p.Wire] = true
+				m := b.parameter(p, mapping.InQuery)
+				m.Parts, m.Replace = []string{p.Wire}, op == main.Get
+				members = append(members, m)
+			case strings.EqualFold(p.Wire, "If-Match"):
+				table.DeleteIfMatch = table.DeleteIfMatch || op == main.Delete
+			default:
+				b.diags = append(b.diags, at(op.Source, diag.Warning, codeRequiredHeader, "%s requires the header %s, which providers do not send", op.ID, p.Wire))
+			}
+		}
+	}
+	return members
+}

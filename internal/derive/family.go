@@ -1,0 +1,130 @@
+package derive
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+)
+
+// api is a whole service, indexed for deriving its resources.
+type api struct {
+	version  string
+	families []*family
+	// homes gives the shapes of the paths whose model a type is.
+	homes map[*model.Type][]string
+}
+
+// family holds the paths that make one resource: those of one type, under any scope.
+type family struct {
+	// endpoints has the most specific path first.
+	endpoints []model.Endpoint
+	armType   string
+	// name is empty if the path has no type, or if a family with another path has the same name.
+	name, module, token string
+}
+
+func indexAPI(whole *model.Service) *api {
+	endpoints := map[string]*model.Endpoint{}
+	lists := map[string][]*model.Operation{}
+	for _, op := range whole.Operations {
+		key := splitPath(op.Path).shape() + "?" + op.Query
+		if endpoints[key] == nil {
+			endpoints[key] = &model.Endpoint{}
+		}
+		register(endpoints[key], op)
+		if isList(op) {
+			armType := strings.ToLower(op.ResourceType)
+			lists[armType] = append(lists[armType], op)
+		}
+	}
+
+	a := &api{version: whole.Version, homes: map[*model.Type][]string{}}
+	families := map[string]*family{}
+	for _, key := range slices.Sorted(maps.Keys(endpoints)) {
+		e := *endpoints[key]
+		if e.Put == nil || e.Get == nil {
+			continue
+		}
+		p := splitPath(e.Put.Path)
+		e.Lists = listsOf(p, lists[strings.ToLower(e.Put.ResourceType)])
+		body := bodyTypes(e)
+		a.homes[body.put], a.homes[body.get] = append(a.homes[body.put], p.shape()), append(a.homes[body.get], p.shape())
+		own := p[p.ownStart():].shape() + "?" + e.Put.Query
+		if families[own] == nil {
+			families[own] = &family{}
+			a.families = append(a.families, families[own])
+		}
+		families[own].endpoints = append(families[own].endpoints, e)
+	}
+	for _, f := range a.families {
+		slices.SortStableFunc(f.endpoints, func(x, y model.Endpoint) int {
+			return cmp.Compare(strings.Count(y.Put.Path, "/"), strings.Count(x.Put.Path, "/"))
+		})
+	}
+	nameFamilies(a.families, whole)
+	return a
+}
+
+func register(e *model.Endpoint, op *model.Operation) {
+	switch op.Method {
+	case http.MethodPut:
+		e.Put = cmp.Or(e.Put, op)
+	case http.MethodGet:
+		e.Get = cmp.Or(e.Get, op)
+	case http.MethodPatch:
+		e.Patch = cmp.Or(e.Patch, op)
+	case http.MethodDelete:
+		e.Delete = cmp.Or(e.Delete, op)
+	}
+}
+
+// isList reports whether the operation is a GET of a standard collection that needs no query.
+func isList(op *model.Operation) bool {
+	result := op.Result()
+	if op.Method != http.MethodGet || op.Query != "" || result == nil {
+		return false
+	}
+	items := result.Field("value")
+	return items != nil && items.Type.Kind == model.Array &&
+		!slices.ContainsFunc(op.Parameters, func(p *model.Parameter) bool { return p.Required && p.In != model.InPath })
+}
+
+// listsOf returns the lists of the resource's own collection and of those under a wider scope,
+// the narrowest first.
+func listsOf(p path, candidates []*model.Operation) []*model.Operation {
+	var lists []*model.Operation
+	for _, op := range candidates {
+		if _, ok := p.widened(splitPath(op.Path)); ok {
+			lists = append(lists, op)
+		}
+	}
+	slices.SortStableFunc(lists, func(x, y *model.Operation) int {
+		return cmp.Compare(strings.Count(y.Path, "/"), strings.Count(x.Path, "/"))
+	})
+	return lists
+}
+
+// obstacle says why the family cannot be a resource, or returns "".
+func (f *family) obstacle() string {
+	body := f.endpoints[0].Put.Body
+	switch {
+	case f.armType == "":
+		return "the path names no resource type"
+	case f.name == "":
+		return "another path of the type " + f.armType + " has the same name"
+	case body != nil && body.Type.Kind != model.Object:
+		return "the body of its PUT is not a JSON object with declared fields"
+	}
+	return ""
+}
+
+// isReference reports whether an embedded type stands for another resource, and not for a child
+// that this one takes inline.
+func (a *api) isReference(t *model.Type, f *family) bool {
+	beneath := splitPath(f.endpoints[0].Put.Path).shape() + "/"
+	return len(a.homes[t]) > 0 && !slices.ContainsFunc(a.homes[t], func(home string) bool { return strings.HasPrefix(home, beneath) })
+}

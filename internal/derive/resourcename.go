@@ -1,0 +1,83 @@
+package derive
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
+)
+
+// nameFamilies names each family after its whole type. Where two names coincide, as for fooBars
+// and foos/bars, the family with more levels keeps the plurals of its type.
+func nameFamilies(families []*family, whole *model.Service) {
+	spellings := bestSpellings(whole)
+	levels := func(f *family) int { return strings.Count(f.endpoints[0].Put.ResourceType, "/") }
+	taken := map[string]bool{}
+	for _, f := range slices.SortedStableFunc(slices.Values(families), func(x, y *family) int { return levels(x) - levels(y) }) {
+		put := f.endpoints[0].Put
+		namespace, _, hasType := strings.Cut(put.ResourceType, "/")
+		if !hasType {
+			continue
+		}
+		f.armType, f.module = put.ResourceType, naming.Package(namespace)
+		for _, singular := range []bool{true, false} {
+			words := typeWords(splitPath(put.Path), put.Query, spellings, singular)
+			if key := f.module + "_" + strings.ReplaceAll(words, "_", ""); words != "" && !taken[key] {
+				taken[key] = true
+				f.name, f.token = f.module+"_"+words, naming.Exported(words)
+				break
+			}
+		}
+	}
+}
+
+// typeWords returns the type's levels in snake case. A fixed name counts as a level too, since
+// config/logs and config/web are different resources, unless it only says that there is just one.
+func typeWords(p path, query string, spellings map[string]string, singular bool) string {
+	own := p[p.ownStart():]
+	if len(own) > 2 && (strings.EqualFold(own[0], "providers") || own.isSubscription(1)) {
+		own = own[2:]
+	}
+	var all []string
+	for i, segment := range own {
+		isName := i%2 == 1
+		var words []string
+		switch name := variable(segment); {
+		case isName && (name != "" || strings.EqualFold(segment, "default") || strings.EqualFold(segment, "current")):
+			continue
+		case name != "":
+			words = naming.Words(strings.TrimSuffix(strings.TrimSuffix(name, "Type"), "Name"))
+		default:
+			words = naming.Words(spellings[strings.ToLower(segment)])
+		}
+		if last := len(words) - 1; last >= 0 && singular && !isName {
+			words[last] = naming.Singular(words[last])
+		}
+		all = append(all, words...)
+	}
+	return strings.Join(append(all, naming.Words(query)...), "_")
+}
+
+// bestSpellings gives for each constant segment the spelling that shows the most words, since
+// specs write both resourceGroups and resourcegroups.
+func bestSpellings(whole *model.Service) map[string]string {
+	best := map[string]string{}
+	offer := func(spelling string) {
+		key := strings.ToLower(spelling)
+		if old, ok := best[key]; !ok || old != spelling && len(naming.Words(spelling)) > len(naming.Words(old)) {
+			best[key] = spelling
+		}
+	}
+	for _, op := range whole.Operations {
+		for _, segment := range splitPath(op.Path) {
+			offer(segment)
+		}
+	}
+	for _, op := range whole.Operations {
+		if len(naming.Words(best[strings.ToLower(op.Group)])) == 1 {
+			offer(op.Group)
+		}
+	}
+	return best
+}

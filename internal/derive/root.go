@@ -1,0 +1,77 @@
+package derive
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// reservedAtRoot are the names that Terraform, Pulumi or the providers give a meaning of their own.
+var reservedAtRoot = strings.Fields(`count for_each provider connection depends_on provisioner lifecycle locals dynamic
+	timeouts urn pulumi`)
+
+// root fills the table with the attributes of the path and the body.
+func (b *builder) root(table *mapping.Resource, body types) {
+	addr := b.address()
+	members := []*member{b.own("id", mapping.ID, mapping.String, "The resource's ID.")}
+	for _, v := range addr.variables {
+		members = append(members, v.member)
+	}
+	members = append(members, b.requiredParameters(table)...)
+	members = append(members, b.own("output", mapping.Response, mapping.JSON, "Azure's last answer to a GET, as JSON and without secrets."))
+
+	content := b.object(body, place{open: true})
+	name := slices.IndexFunc(members, func(m *member) bool { return m.snake == "name" })
+	for _, m := range content.members {
+		switch wire := strings.ToLower(string(m.Wire)); {
+		case wire == "/id" && m.Kind != mapping.Object && m.Mode != mapping.Required:
+		case wire == "/name" && m.Kind != mapping.Object && name >= 0:
+			if m.Mode == mapping.Required {
+				members[name].Wire = m.Wire
+			}
+		default:
+			m.Replace = m.Replace || wire == "/location" && m.Mode != mapping.Output
+			m.Stable = m.Stable || m.Mode == mapping.Output && slices.Contains([]mapping.Pointer{"/name", "/type", "/location", "/kind"}, m.Wire)
+			members = append(members, m)
+		}
+	}
+	content.members = members
+	table.Attributes, table.Rules = content.finish(reservedAtRoot)
+	table.Envelopes = content.envelopes
+	addr.bind(table, b.family.endpoints[0])
+}
+
+// own returns a member that every resource has.
+func (b *builder) own(name string, codec mapping.Codec, kind mapping.Kind, description string) *member {
+	a := &mapping.Attribute{Kind: kind, Mode: mapping.Output, Codec: codec, Stable: codec == mapping.ID, Description: description}
+	return b.member(a, &model.Field{Wire: name, Type: &model.Type{Kind: model.String}, ReadOnly: true, Description: description}, nil)
+}
+
+// isEnvelopeOutput reports whether a member of a resource's body is Azure's to set, whatever the
+// spec says.
+func isEnvelopeOutput(wire string) bool {
+	return strings.EqualFold(wire, "etag") || wire == "systemData"
+}
+
+// notePatchOnly reports the fields that PATCH can write and PUT cannot.
+func (b *builder) notePatchOnly(patch *model.Operation, put *model.Type) {
+	if patch == nil || patch.Body == nil {
+		return
+	}
+	patchType := patch.Body.Type
+	for range 2 {
+		for _, f := range patchType.Fields {
+			if !f.ReadOnly && put.Union == nil && f.Wire != "properties" && fieldIn(put, f.Wire) == nil {
+				b.diags = append(b.diags, at(f.Source, diag.Note, codePatchOnly, "only PATCH can write %s, so %s cannot set it", f.Wire, b.family.name))
+			}
+		}
+		inPatch, inPut := patchType.Field("properties"), put.Field("properties")
+		if inPatch == nil || inPut == nil || inPut.Type.Kind != model.Object {
+			return
+		}
+		patchType, put = inPatch.Type, inPut.Type
+	}
+}
