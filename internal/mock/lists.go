@@ -1,0 +1,68 @@
+package mock
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+const skipParameter = "$skipToken"
+
+// list answers a GET of a collection of resources.
+func (s *Server) list(c *call) *reply {
+	result, member := c.route.Result(), c.path.child("member")
+	if c.method != http.MethodGet || result == nil {
+		return nil
+	}
+	paging := cmp.Or(c.route.Paging, &model.Paging{Items: "value"})
+	items := result
+	if f := result.Field(paging.Items); f != nil {
+		items = f.Type
+	}
+	armType := c.path.armType()
+	if items.Kind != model.Array || !s.types[strings.ToLower(armType)] && best(s.routes.match(member), http.MethodPut) == nil {
+		return nil
+	}
+	members := s.beneath(member.parent(), func(r *resource) bool { return strings.EqualFold(r.id.armType(), armType) })
+	page := mapping.Body{}
+	if paging.NextLink != "" && paging.Next == nil {
+		members, page[paging.NextLink] = s.paginate(c, members)
+	}
+	shown := make([]any, len(members))
+	for i, r := range members {
+		shown[i] = s.render(r, items.Elem)
+	}
+	if items == result {
+		return &reply{status: http.StatusOK, body: shown}
+	}
+	page[paging.Items] = shown
+	return &reply{status: http.StatusOK, body: page}
+}
+
+// paginate returns the page that the call asks for, and the link to the next one or nil. The token
+// names the last resource shown, so that deleting during a listing skips nothing.
+func (s *Server) paginate(c *call, members []*resource) (page []*resource, link any) {
+	after, _ := strconv.Atoi(c.query.Get(skipParameter))
+	for len(members) > 0 && members[0].order <= after {
+		members = members[1:]
+	}
+	sparse := s.options.Quirks.has(Sparse)
+	switch {
+	case sparse && !c.query.Has(skipParameter):
+	case len(members) > s.options.PageSize:
+		page = members[:s.options.PageSize]
+		after = page[len(page)-1].order
+	case sparse:
+		return members, ""
+	default:
+		return members, nil
+	}
+	query := maps.Clone(c.query)
+	query.Set(skipParameter, strconv.Itoa(after))
+	return page, c.origin + mapping.EscapeID(c.path.String()) + "?" + query.Encode()
+}

@@ -1,0 +1,188 @@
+package mock
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+)
+
+// node is a trie of path templates, in lower case.
+type node struct {
+	constants map[string]*node
+	variables map[affixes]*node
+	// scope follows a parameter that spans any number of segments.
+	scope  *node
+	routes []*route
+}
+
+// affixes are the constants around the parameter in a segment.
+type affixes struct{ prefix, suffix string }
+
+// route is an operation at its place in the trie.
+type route struct {
+	*model.Operation
+	node *node
+	// precision ranks the routes that match one path.
+	precision int
+	// generic marks a route for resources of any type: it has a scope and names no namespace.
+	generic bool
+	// constantEnd marks a path that ends in a constant, and fixedName also one whose last
+	// parameter has a single value.
+	constantEnd, fixedName bool
+}
+
+func (n *node) add(op *model.Operation) {
+	r := &route{Operation: op}
+	for _, segment := range parsePath(op.Path) {
+		start, end := strings.Index(segment, "{"), strings.LastIndex(segment, "}")
+		if r.constantEnd = start < 0 || end < start; r.constantEnd {
+			n, r.precision, r.fixedName = branch(&n.constants, strings.ToLower(segment)), r.precision+4, true
+			continue
+		}
+		parameter := pathParameter(op, segment[start+1:end])
+		r.fixedName = parameter.Type != nil && parameter.Type.Enum != nil && len(parameter.Type.Enum.Values) == 1
+		if parameter.Raw {
+			n.scope = cmp.Or(n.scope, new(node))
+			n = n.scope
+			continue
+		}
+		n = branch(&n.variables, affixes{strings.ToLower(segment[:start]), strings.ToLower(segment[end+1:])})
+		r.precision++
+	}
+	r.generic = !strings.Contains(op.Path, ".") && slices.ContainsFunc(op.Parameters, func(p *model.Parameter) bool { return p.Raw })
+	r.node, n.routes = n, append(n.routes, r)
+}
+
+func branch[K comparable](branches *map[K]*node, key K) *node {
+	if *branches == nil {
+		*branches = map[K]*node{}
+	}
+	if (*branches)[key] == nil {
+		(*branches)[key] = new(node)
+	}
+	return (*branches)[key]
+}
+
+func pathParameter(op *model.Operation, wire string) *model.Parameter {
+	for _, p := range op.Parameters {
+		if p.In == model.InPath && p.Wire == wire {
+			return p
+		}
+	}
+	return new(model.Parameter)
+}
+
+// match returns the routes of a path for all methods and versions, the most precise first.
+func (n *node) match(p path) []*route {
+	var found []*route
+	n.walk(p, &found)
+	slices.SortFunc(found, func(a, b *route) int {
+		return cmp.Or(cmp.Compare(b.precision, a.precision), cmp.Compare(len(b.Query), len(a.Query)),
+			cmp.Compare(b.APIVersion, a.APIVersion), cmp.Compare(a.Path, b.Path), cmp.Compare(a.ID, b.ID))
+	})
+	return found
+}
+
+func (n *node) walk(rest path, found *[]*route) {
+	if n == nil {
+		return
+	}
+	for i := 0; n.scope != nil && i <= len(rest); i++ {
+		n.scope.walk(rest[i:], found)
+	}
+	if len(rest) == 0 {
+		*found = append(*found, n.routes...)
+		return
+	}
+	segment := strings.ToLower(rest[0])
+	n.constants[segment].walk(rest[1:], found)
+	for around, next := range n.variables {
+		if strings.HasPrefix(segment, around.prefix) && strings.HasSuffix(segment, around.suffix) {
+			next.walk(rest[1:], found)
+		}
+	}
+}
+
+// best returns the first route with the method that is not generic, or nil.
+func best(routes []*route, method string) *route {
+	for _, r := range routes {
+		if r.Method == method && !r.generic {
+			return r
+		}
+	}
+	return nil
+}
+
+// sibling returns the route among routes that applies another method to the same thing, or nil.
+// It prefers the same API version.
+func (r *route) sibling(routes []*route, method string) *route {
+	var found *route
+	for _, other := range routes {
+		same := other.node == r.node || !other.generic && other.constantEnd == r.constantEnd
+		if other.Method == method && same && (found == nil || found.APIVersion != r.APIVersion && other.APIVersion == r.APIVersion) {
+			found = other
+		}
+	}
+	return found
+}
+
+// accepts reports whether a query has the route's API version and constants.
+func (r *route) accepts(query url.Values) bool {
+	constants, _ := url.ParseQuery(r.Query)
+	for name, values := range constants {
+		if query.Get(name) != values[0] && !strings.Contains(values[0], "{") {
+			return false
+		}
+	}
+	return r.APIVersion == "" || strings.EqualFold(r.APIVersion, query.Get("api-version"))
+}
+
+// choose finds the call's route, or says why there is none.
+func (c *call) choose() *reply {
+	var versions []string
+	for _, r := range c.routes {
+		if r.Method != c.method {
+			continue
+		}
+		if r.accepts(c.query) {
+			c.route = r
+			return nil
+		}
+		versions = append(versions, r.APIVersion)
+	}
+	slices.Sort(versions)
+	switch version := c.query.Get("api-version"); {
+	case len(c.routes) == 0:
+		return refuse(http.StatusBadRequest, "InvalidResourceType", "No operation of this mock has the path '%s'. Start it with a selector for '%s'.", c.path, c.path.armType())
+	case len(versions) == 0:
+		return refuse(http.StatusMethodNotAllowed, "MethodNotAllowed", "The spec has no %s for '%s'.", c.method, c.path)
+	case version == "":
+		return refuse(http.StatusBadRequest, "MissingApiVersionParameter", "The query lacks api-version.")
+	default:
+		return refuse(http.StatusBadRequest, "InvalidApiVersionParameter", "This mock serves '%s' at %s, not at '%s'.",
+			c.path.armType(), strings.Join(slices.Compact(versions), ", "), version)
+	}
+}
+
+func (r *route) declares(status int) bool {
+	return slices.ContainsFunc(r.Responses, func(response *model.Response) bool { return response.Status == status })
+}
+
+// response returns the declared response with the first of the statuses, or else any other.
+func (r *route) response(statuses ...int) *model.Response {
+	for _, status := range statuses {
+		for _, response := range r.Responses {
+			if response.Status == status {
+				return response
+			}
+		}
+	}
+	if len(r.Responses) > 0 {
+		return r.Responses[0]
+	}
+	return &model.Response{Status: statuses[0]}
+}
