@@ -1,0 +1,143 @@
+// Package schema gives a resource's properties the named types that they have in a Pulumi package.
+// The package's schema.json and the programs that use its SDKs are both written from it.
+package schema
+
+import (
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/view"
+)
+
+// Resource is a resource's part of the package.
+type Resource struct {
+	View *view.Resource
+	// Inputs, Outputs and the Arguments of the resource's function are objects without a name.
+	Inputs, Outputs, Arguments *Type
+	// Types are the objects and enums that those reach. They lie in TypeModule.
+	Types []*Type
+}
+
+// Kind is the form of a type.
+type Kind uint8
+
+// The kinds of type. An OpenEnum is an Enum or any other value of the enum's own type.
+const (
+	Any Kind = iota
+	String
+	Integer
+	Number
+	Boolean
+	List
+	Map
+	Object
+	Union
+	Enum
+	OpenEnum
+)
+
+// Type is a node of a cyclic graph.
+type Type struct {
+	Kind Kind
+	// Name is set on an Object or Enum, and is unique in its resource.
+	Name        string
+	Description string
+	// Elem is the element of a List or Map, the type of an Enum's values, or an OpenEnum's Enum.
+	Elem       *Type
+	Properties []*Property
+	Constants  []Constant
+	// Discriminator names the property that holds the Tag of each of a Union's two or more Variants.
+	Discriminator string
+	Variants      []*Type
+	Tag           string
+
+	// wanted is the spec's name for the type, and suffix tells an output's type from an input's.
+	wanted, suffix string
+}
+
+// Property is a member of an object.
+type Property struct {
+	Name        string
+	Description string
+	Type        *Type
+
+	Required, Secret, Replace bool
+	// Default is JSON text, or empty.
+	Default string
+	// Const is the only value of a discriminator.
+	Const string
+}
+
+// Constant is a value of an enum. Its name holds ASCII letters and digits, and begins with a capital.
+type Constant struct {
+	Name, Value, Description string
+}
+
+// Of returns a resource's part of the package.
+func Of(resource *model.Resource) *Resource {
+	r := &Resource{View: view.Of(resource.Resource)}
+	inputs, outputs := newTyper(resource, false), newTyper(resource, true)
+	r.Inputs = &Type{Kind: Object, Properties: inputs.properties(r.View.Properties)}
+	r.Arguments = &Type{Kind: Object, Properties: inputs.properties(r.View.Arguments())}
+	r.Outputs = &Type{Kind: Object, Properties: outputs.properties(r.View.Outputs())}
+	r.Types = assignNames(r.Inputs, r.Outputs)
+	return r
+}
+
+// Settings returns the properties for attributes that belong to no resource and hold no block.
+// An enum among them is a plain string.
+func Settings(attributes []*mapping.Attribute) []*Property {
+	typer := newTyper(&model.Resource{}, false)
+	typer.plainEnums = true
+	return typer.properties(view.ObjectOf(attributes).Properties)
+}
+
+// TypeModule returns the module of a resource's types. Resources of one module may differ in API
+// version and overlay, so each has its own, and no name depends on what else is in the package.
+func TypeModule(table *mapping.Resource) string { return table.Module + "/" + TypePackage(table) }
+
+// TypePackage returns the last step of TypeModule.
+func TypePackage(table *mapping.Resource) string { return strings.ToLower(table.Token) + "types" }
+
+// Namespace returns a module's name in C#.
+func Namespace(module string) string { return Title(module) }
+
+// TypeNamespace returns TypeModule's name in C#.
+func TypeNamespace(table *mapping.Resource) string {
+	return Namespace(table.Module) + "." + table.Token + "Types"
+}
+
+// CSharpName returns a property's name in C#, where no member may have the name of its class.
+func CSharpName(class, property string) string {
+	if Title(property) == class {
+		return class + "Value"
+	}
+	return Title(property)
+}
+
+// GoModule returns the import path of the Go SDK, which Pulumi writes to sdk/ in the output folder.
+func GoModule(module, provider string) string { return module + "/sdk/go/" + provider }
+
+// Title returns a name with a capital first letter, as Pulumi's generators do.
+func Title(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
+
+// Find returns the object's property with the given name in any case, or nil.
+func (t *Type) Find(name string) *Property {
+	for _, p := range t.Properties {
+		if strings.EqualFold(p.Name, name) {
+			return p
+		}
+	}
+	return nil
+}
+
+// Variant returns the union's variant with the given tag in any case, or nil.
+func (t *Type) Variant(tag string) *Type {
+	for _, variant := range t.Variants {
+		if strings.EqualFold(variant.Tag, tag) {
+			return variant
+		}
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+// Package pulumi emits the Pulumi package's schema and its provider's command. All the provider's
+// behaviour is in the runtime.
+package pulumi
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"sync"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/model"
+)
+
+type target struct {
+	code []emit.File
+
+	mutex sync.Mutex
+	spec  *packageSpec
+}
+
+// New returns the target that writes pulumi/schema.json and cmd/pulumi-resource-<name>.
+func New(options emit.Options) (emit.Target, error) {
+	t := &target{spec: newPackage(options)}
+	command := "pulumi-resource-" + options.Provider
+	for name, file := range map[string]*jen.File{
+		path.Join("cmd", command, "main.go"): mainFile(command, options),
+		"pulumi/schema.go":                   embedFile(),
+	} {
+		var content bytes.Buffer
+		file.HeaderComment(emit.Notice)
+		if err := file.Render(&content); err != nil {
+			return nil, fmt.Errorf("writing %s: %w", name, err)
+		}
+		t.code = append(t.code, emit.File{Path: name, Content: content.Bytes()})
+	}
+	return t, nil
+}
+
+func (t *target) Service(service *model.Service) ([]emit.File, diag.List) {
+	for _, resource := range service.Resources {
+		typed := schema.Of(resource)
+		t.mutex.Lock()
+		t.spec.add(typed)
+		t.mutex.Unlock()
+	}
+	return nil, nil
+}
+
+func (t *target) Finish() ([]emit.File, diag.List) {
+	return append(t.code, emit.File{Path: "pulumi/schema.json", Content: t.spec.text()}), nil
+}
+
+func mainFile(command string, options emit.Options) *jen.File {
+	runtime, resources, embedded := options.Module+"/runtime/pulumi", options.Module+"/resources", options.Module+"/pulumi"
+	file := jen.NewFile("main")
+	file.PackageComment(fmt.Sprintf("Command %s is a provider for Pulumi, which starts it itself.", command))
+	file.ImportNames(map[string]string{runtime: "pulumi", resources: "resources"})
+	file.ImportAlias(embedded, "schema")
+	file.Func().Id("main").Params().Block(
+		jen.Id("provider").Op(":=").Qual(runtime, "Provider").Values(jen.Dict{
+			jen.Id("Name"):    jen.Lit(options.Provider),
+			jen.Id("Version"): jen.Lit(version),
+			jen.Id("Schema"):  jen.Qual(embedded, "JSON"),
+			jen.Id("Tables"):  jen.Qual(resources, "All"),
+		}),
+		jen.If(
+			jen.Err().Op(":=").Id("provider").Dot("Serve").Call(),
+			jen.Err().Op("!=").Nil(),
+		).Block(jen.Qual("log", "Fatal").Call(jen.Err())),
+	)
+	return file
+}
+
+func embedFile() *jen.File {
+	file := jen.NewFile("pulumi")
+	file.PackageComment("Package pulumi holds the schema of the Pulumi package.")
+	file.Anon("embed")
+	file.Comment("JSON is the text of schema.json.")
+	file.Comment("//")
+	file.Comment("//go:embed schema.json")
+	file.Var().Id("JSON").String()
+	return file
+}

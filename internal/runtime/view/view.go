@@ -1,0 +1,206 @@
+// Package view decides how a resource's table looks in Pulumi, and translates between attribute
+// values and Pulumi's properties. The schema, the program printers and the provider all follow it.
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// Resource is Pulumi's view of a table.
+type Resource struct {
+	Object
+	Table *mapping.Resource
+	// Name is the input that names the resource, and Location the one that places it. Either may be nil.
+	Name, Location *Property
+	// nameOutput repeats Name under the name that every resource has it.
+	nameOutput *Property
+}
+
+// Object is a set of properties, or a discriminated union of several.
+type Object struct {
+	// Properties belong to every variant of a union.
+	Properties []*Property
+	// Discriminator names the property that holds a variant's tag. Only a union has one.
+	Discriminator string
+	Variants      []*Property
+}
+
+// Property is an attribute under its name in Pulumi.
+type Property struct {
+	Name      string
+	Attribute *mapping.Attribute
+	// Required is false for what the provider fills in, whatever the attribute's mode.
+	Required bool
+	// Object describes the value, or each element, of a block.
+	Object *Object
+}
+
+// Token returns the resource's type token in a package.
+func Token(provider string, table *mapping.Resource) string {
+	return provider + ":" + table.Module + ":" + table.Token
+}
+
+// FunctionToken returns the token of the function that reads the resource.
+func FunctionToken(provider string, table *mapping.Resource) string {
+	return provider + ":" + table.Module + ":get" + table.Token
+}
+
+// Of returns the view of a table. A resource cannot be a union in Pulumi, so the variants at its
+// root stay optional objects.
+func Of(table *mapping.Resource) *Resource {
+	r := &Resource{Table: table, Object: *ObjectOf(table.Attributes)}
+	for _, p := range r.Properties {
+		a := p.Attribute
+		switch {
+		case a.Codec != mapping.ID && (p.Name == "id" || p.Name == "urn"):
+			p.Name = qualified(p.Name)
+		case a.Codec == mapping.InPath && a.Name == "name":
+			r.Name, p.Required = p, a.Check != nil && len(a.Check.Enum) > 0
+		case isLocation(table, a):
+			r.Location, p.Required = p, false
+		}
+	}
+	if r.Name != nil && r.Find("name") == nil {
+		r.nameOutput = &Property{Name: "name", Attribute: r.Name.Attribute, Required: true}
+	}
+	return r
+}
+
+// isLocation reports a location that the provider should fill in. Many specs call that of a
+// top-level resource optional though Azure demands it, while a child's follows its parent.
+func isLocation(table *mapping.Resource, a *mapping.Attribute) bool {
+	if a.Wire != "/location" || a.Codec != mapping.Plain || a.Kind != mapping.String || a.Default != "" {
+		return false
+	}
+	return a.Mode == mapping.Required || a.Mode == mapping.Optional && strings.Count(table.Type, "/") == 1
+}
+
+// Outputs returns what a resource or its function gives back: all its properties, and its name.
+func (r *Resource) Outputs() []*Property {
+	if r.nameOutput == nil {
+		return r.Properties
+	}
+	return append(slices.Clip(r.Properties), r.nameOutput)
+}
+
+// Arguments returns the properties that identify an existing resource.
+func (r *Resource) Arguments() []*Property {
+	var arguments []*Property
+	for _, p := range r.Properties {
+		if p.Attribute.Codec == mapping.InPath {
+			arguments = append(arguments, &Property{Name: p.Name, Attribute: p.Attribute, Required: p.Attribute.Default == ""})
+		}
+	}
+	return arguments
+}
+
+// ObjectOf returns the view of sibling attributes. The last response is no property, since the
+// outputs hold all that it would add.
+func ObjectOf(attributes []*mapping.Attribute) *Object {
+	o := &Object{}
+	for _, a := range attributes {
+		if a.Hidden || a.Codec == mapping.Response {
+			continue
+		}
+		p := &Property{Name: Name(a), Attribute: a, Required: a.Mode == mapping.Required && a.Default == ""}
+		if a.Kind == mapping.Object {
+			p.Object = blockOf(a)
+		}
+		o.Properties = append(o.Properties, p)
+	}
+	return o
+}
+
+// Name returns an attribute's name, changed where Pulumi or one of its languages would refuse it.
+func Name(a *mapping.Attribute) string {
+	name := cmp.Or(a.Camel, a.Name)
+	if name == "pulumi" || !unicode.IsLetter(rune(name[0])) {
+		return qualified(name)
+	}
+	return name
+}
+
+func qualified(name string) string { return "azure" + strings.ToUpper(name[:1]) + name[1:] }
+
+func blockOf(block *mapping.Attribute) *Object {
+	o := ObjectOf(block.Attributes)
+	if block.Shape == mapping.Map {
+		o.Properties = slices.DeleteFunc(o.Properties, func(p *Property) bool { return p.Attribute.Codec == mapping.Key })
+	}
+	if block.Variant {
+		return o
+	}
+	return cmp.Or(o.asUnion(), o)
+}
+
+// asUnion returns nil unless the object has one set of variants whose members merge with the
+// common ones. Flattening can bring several sets, or two members of one name, into a block.
+func (o *Object) asUnion() *Object {
+	union := &Object{}
+	for _, p := range o.Properties {
+		if p.Attribute.Variant {
+			union.Variants = append(union.Variants, p)
+		} else {
+			union.Properties = append(union.Properties, p)
+		}
+	}
+	if len(union.Variants) == 0 {
+		return nil
+	}
+	wire := union.Variants[0].Attribute.Tag.Wire
+	steps := wire.Steps()
+	union.Discriminator = discriminatorName(steps[len(steps)-1])
+	for _, variant := range union.Variants {
+		names := map[string]bool{strings.ToLower(union.Discriminator): true}
+		for _, p := range union.Members(variant) {
+			if names[strings.ToLower(p.Name)] {
+				return nil
+			}
+			names[strings.ToLower(p.Name)] = true
+		}
+		if variant.Attribute.Tag.Wire != wire {
+			return nil
+		}
+	}
+	return union
+}
+
+// discriminatorName makes an identifier of a name such as @odata.type.
+func discriminatorName(wire string) string {
+	var name strings.Builder
+	for i, word := range strings.FieldsFunc(wire, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }) {
+		if i == 0 {
+			name.WriteString(strings.ToLower(word[:1]) + word[1:])
+		} else {
+			name.WriteString(strings.ToUpper(word[:1]) + word[1:])
+		}
+	}
+	return cmp.Or(name.String(), "kind")
+}
+
+// Members returns the properties that an object of one variant has beside its tag.
+func (o *Object) Members(variant *Property) []*Property {
+	return slices.Concat(o.Properties, variant.Object.Properties)
+}
+
+// Find returns the property with the given name, or nil.
+func (o *Object) Find(name string) *Property {
+	return first(o.Properties, func(p *Property) bool { return p.Name == name })
+}
+
+// Variant returns the variant that a tag selects, or nil.
+func (o *Object) Variant(tag string) *Property {
+	return first(o.Variants, func(p *Property) bool { return strings.EqualFold(p.Attribute.Tag.Value, tag) })
+}
+
+func first(properties []*Property, match func(*Property) bool) *Property {
+	if i := slices.IndexFunc(properties, match); i >= 0 {
+		return properties[i]
+	}
+	return nil
+}
