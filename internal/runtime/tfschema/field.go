@@ -116,7 +116,7 @@ func twins(secret Field) []Field {
 	return []Field{writeOnly, {
 		Name: secret.Name + VersionSuffix, Role: Version, Attribute: secret.Attribute,
 		Description: "Change this number to send a new value of `" + writeOnly.Name + "`.",
-		Kind:        mapping.Int, Optional: true, Computed: true,
+		Kind:        mapping.Int, Optional: true,
 	}}
 }
 

@@ -1,0 +1,90 @@
+// Package connect turns a provider's settings into an engine that is signed in to Azure.
+package connect
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/cloud"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
+
+	"github.com/armgen/armgen/internal/runtime/engine"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/rest"
+	"github.com/armgen/armgen/internal/runtime/settings"
+)
+
+// Options hold what the program decides, and not its user.
+type Options struct {
+	// UserAgent names the provider to Azure.
+	UserAgent string
+	// Credential, if set, takes the place of the settings that say how to sign in.
+	Credential azcore.TokenCredential
+	// Transport, if set, carries every request, those that sign in too.
+	Transport policy.Transporter
+}
+
+var clouds = map[string]cloud.Configuration{
+	"":                    cloud.AzurePublic,
+	settings.Public:       cloud.AzurePublic,
+	settings.USGovernment: cloud.AzureGovernment,
+	settings.China:        cloud.AzureChina,
+}
+
+// Engine returns an engine for the configured values of settings.All, which the environment
+// completes. It sends no request. While a value is mapping.Unknown, the engine can still plan.
+func Engine(configured mapping.Values, options Options) (*engine.Engine, error) {
+	values, err := settings.Resolve(configured, os.Getenv)
+	if err != nil {
+		return nil, err
+	}
+	connection, err := open(values, options)
+	if err != nil {
+		return nil, err
+	}
+	return engine.New(connection, engine.Options{
+		Subscription:      values.Text(settings.SubscriptionID),
+		DefaultTags:       values.Map(settings.DefaultTags),
+		IgnoreTags:        values.List(settings.IgnoreTags),
+		IgnoreTagPrefixes: values.List(settings.IgnoreTagPrefixes),
+	}), nil
+}
+
+func open(values settings.Values, options Options) (*rest.Connection, error) {
+	environment := values.Text(settings.Environment)
+	selected, ok := clouds[strings.ToLower(environment)]
+	if !ok {
+		return nil, fmt.Errorf("%s must be one of %s; it is %q", settings.Environment, strings.Join(settings.Environment.Check.Enum, ", "), environment)
+	}
+	client := azcore.ClientOptions{Cloud: selected, Transport: options.Transport}
+	login, err := signIn(values, options.Credential, client)
+	if err != nil {
+		return nil, err
+	}
+	restOptions := rest.Options{Endpoint: values.Text(settings.Endpoint)}
+	restOptions.ClientOptions.ClientOptions = client
+	restOptions.PerCallPolicies = []policy.Policy{requestPolicy{options.UserAgent, login.advice}}
+	restOptions.DisableRPRegistration = values.Bool(settings.SkipProviderRegistration, false)
+	connection, err := rest.Connect(login, restOptions)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", settings.Endpoint, err)
+	}
+	return connection, nil
+}
+
+// requestPolicy names the provider, and says what to check when Azure refuses the token.
+type requestPolicy struct{ userAgent, advice string }
+
+func (p requestPolicy) Do(request *policy.Request) (*http.Response, error) {
+	header := request.Raw().Header
+	header.Set("User-Agent", strings.TrimSpace(p.userAgent+" "+header.Get("User-Agent")))
+	response, err := request.Next()
+	if err == nil && response.StatusCode == http.StatusUnauthorized {
+		return nil, &signInError{runtime.NewResponseError(response), p.advice}
+	}
+	return response, err
+}

@@ -1,0 +1,174 @@
+package connect
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/settings"
+)
+
+// signInError says that no token could be had, or that Azure refused it, and what to do.
+type signInError struct {
+	cause  error
+	advice string
+}
+
+func (e *signInError) Error() string { return strings.TrimSpace(e.cause.Error()) + "\n\n" + e.advice }
+
+func (e *signInError) Unwrap() error { return e.cause }
+
+// login is a credential with the advice for when it fails.
+type login struct {
+	azcore.TokenCredential
+	advice string
+}
+
+func (l login) GetToken(ctx context.Context, options policy.TokenRequestOptions) (azcore.AccessToken, error) {
+	token, err := l.TokenCredential.GetToken(ctx, options)
+	if err != nil {
+		return token, &signInError{err, l.advice}
+	}
+	return token, nil
+}
+
+// fixed is a credential that always gives the same answer.
+type fixed struct {
+	token string
+	err   error
+}
+
+func (f fixed) GetToken(context.Context, policy.TokenRequestOptions) (azcore.AccessToken, error) {
+	return azcore.AccessToken{Token: f.token, ExpiresOn: time.Now().Add(time.Hour)}, f.err
+}
+
+var otherWays = fmt.Sprintf("set one of %s, %s, %s, %s and %s",
+	settings.ClientSecret, settings.ClientCertificatePath, settings.UseOIDC, settings.UseMSI, settings.AccessToken)
+
+// signIn chooses the one way to sign in that the settings ask for. There is no chain of attempts,
+// which could end in an identity that the user did not mean.
+func signIn(values settings.Values, given azcore.TokenCredential, client azcore.ClientOptions) (login, error) {
+	has := func(candidates ...settings.Setting) bool {
+		return slices.ContainsFunc(candidates, func(s settings.Setting) bool { return values.Text(s) != "" })
+	}
+	for _, s := range settings.All {
+		if values[s.Name] == (mapping.Unknown{}) && s.Shape == mapping.One {
+			return login{fixed{err: fmt.Errorf("%s is not known until apply", s.Name)}, "Apply what the provider's settings depend on first."}, nil
+		}
+	}
+	p := principal{values, client}
+	switch {
+	case given != nil:
+		return login{given, "Check the provider's credential."}, nil
+	case has(settings.AccessToken):
+		return checking(settings.AccessToken)(fixed{token: values.Text(settings.AccessToken)}, nil)
+	case has(settings.ClientCertificate, settings.ClientCertificatePath):
+		return checking(settings.TenantID, settings.ClientID, settings.ClientCertificatePath)(p.certificate())
+	case has(settings.ClientSecret, settings.ClientSecretFilePath):
+		return checking(settings.TenantID, settings.ClientID, settings.ClientSecret)(p.secret())
+	case values.Bool(settings.UseOIDC, false):
+		return checking(settings.TenantID, settings.ClientID, settings.OIDCToken)(p.federated())
+	case values.Bool(settings.UseMSI, false):
+		return checking(settings.UseMSI, settings.ClientID)(p.managed())
+	case values.Bool(settings.UseCLI, true):
+		credential, err := azidentity.NewAzureCLICredential(&azidentity.AzureCLICredentialOptions{TenantID: values.Text(settings.TenantID)})
+		return login{credential, "No credential is set, so the Azure CLI's was tried. Run `az login`, or " + otherWays + "."}, err
+	default:
+		return login{}, fmt.Errorf("no credential is set, and %s is false: %s", settings.UseCLI, otherWays)
+	}
+}
+
+// checking returns a constructor of a login whose advice is to check the given settings.
+func checking(suspects ...settings.Setting) func(azcore.TokenCredential, error) (login, error) {
+	names := make([]string, len(suspects))
+	for i, s := range suspects {
+		names[i] = s.String()
+	}
+	return func(credential azcore.TokenCredential, err error) (login, error) {
+		return login{credential, "Check " + strings.Join(names, ", ") + "."}, err
+	}
+}
+
+// principal makes the credentials of a service principal or managed identity.
+type principal struct {
+	values settings.Values
+	client azcore.ClientOptions
+}
+
+// text returns a setting, or else the content of the file that another names.
+func (p principal) text(direct, file settings.Setting) (string, error) {
+	if p.values.Text(direct) != "" || p.values.Text(file) == "" {
+		return p.values.Text(direct), nil
+	}
+	content, err := os.ReadFile(p.values.Text(file))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", file, err)
+	}
+	return strings.TrimSpace(strings.TrimPrefix(string(content), "\uFEFF")), nil
+}
+
+func (p principal) ids(way string) (tenant, client string, err error) {
+	tenant = p.values.Text(settings.TenantID)
+	client, err = p.text(settings.ClientID, settings.ClientIDFilePath)
+	if err == nil && (tenant == "" || client == "") {
+		err = fmt.Errorf("to sign in with %s, set both %s and %s", way, settings.TenantID, settings.ClientID)
+	}
+	return tenant, client, err
+}
+
+func (p principal) secret() (azcore.TokenCredential, error) {
+	tenant, client, idErr := p.ids("a client secret")
+	secret, err := p.text(settings.ClientSecret, settings.ClientSecretFilePath)
+	if err := errors.Join(idErr, err); err != nil {
+		return nil, err
+	}
+	return azidentity.NewClientSecretCredential(tenant, client, secret, &azidentity.ClientSecretCredentialOptions{ClientOptions: p.client})
+}
+
+func (p principal) certificate() (azcore.TokenCredential, error) {
+	tenant, client, err := p.ids("a certificate")
+	if err != nil {
+		return nil, err
+	}
+	source := settings.ClientCertificate
+	content, err := base64.StdEncoding.DecodeString(p.values.Text(source))
+	if p.values.Text(source) == "" {
+		source = settings.ClientCertificatePath
+		content, err = os.ReadFile(p.values.Text(source))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	var password []byte
+	if text := p.values.Text(settings.ClientCertificatePassword); text != "" {
+		password = []byte(text)
+	}
+	chain, key, err := azidentity.ParseCertificates(content, password)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; it must be unencrypted PEM, or PKCS #12 with legacy encryption and %s",
+			source, err, settings.ClientCertificatePassword)
+	}
+	return azidentity.NewClientCertificateCredential(tenant, client, chain, key, &azidentity.ClientCertificateCredentialOptions{ClientOptions: p.client})
+}
+
+func (p principal) managed() (azcore.TokenCredential, error) {
+	client, err := p.text(settings.ClientID, settings.ClientIDFilePath)
+	if err != nil {
+		return nil, err
+	}
+	options := azidentity.ManagedIdentityCredentialOptions{ClientOptions: p.client}
+	if client != "" {
+		options.ID = azidentity.ClientID(client)
+	}
+	return azidentity.NewManagedIdentityCredential(&options)
+}

@@ -1,0 +1,94 @@
+package terraform
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+
+	"github.com/armgen/armgen/internal/runtime/engine"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+// DataSources returns for each table a data source that reads one resource and, where Azure can,
+// one that lists. They need a provider whose DataSourceData is a [ClientSource].
+func DataSources(tables ...*mapping.Resource) []func() datasource.DataSource {
+	var constructors []func() datasource.DataSource
+	for _, table := range tables {
+		constructors = append(constructors, func() datasource.DataSource { return &reader{table: table, kind: lookup} })
+		if len(table.Lists) > 0 {
+			constructors = append(constructors, func() datasource.DataSource { return &reader{table: table, kind: list} })
+		}
+	}
+	return constructors
+}
+
+// readerKind is what sets the two data sources of a table apart.
+type readerKind struct {
+	name        func(provider string, table *mapping.Resource) string
+	description string
+	fields      func(*mapping.Resource) []tfschema.Field
+	read        func(*engine.Engine, context.Context, *mapping.Resource, mapping.Values) (mapping.Values, error)
+}
+
+var (
+	lookup = readerKind{tfschema.TypeName, "Reads a resource of type %s.", tfschema.DataSource, (*engine.Engine).Lookup}
+	list   = readerKind{
+		tfschema.ListName, "Lists resources of type %s.", tfschema.List,
+		func(e *engine.Engine, ctx context.Context, table *mapping.Resource, arguments mapping.Values) (mapping.Values, error) {
+			found, err := e.List(ctx, table, arguments)
+			items := make([]any, len(found))
+			for i, values := range found {
+				items[i] = values
+			}
+			return mapping.Values{tfschema.Items: items}, err
+		},
+	}
+)
+
+type reader struct {
+	table  *mapping.Resource
+	kind   readerKind
+	client *Client
+}
+
+var (
+	_ datasource.DataSourceWithConfigure      = (*reader)(nil)
+	_ datasource.DataSourceWithValidateConfig = (*reader)(nil)
+)
+
+func (r *reader) Metadata(_ context.Context, req datasource.MetadataRequest, resp *datasource.MetadataResponse) {
+	resp.TypeName = r.kind.name(req.ProviderTypeName, r.table)
+}
+
+func (r *reader) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	attributes, blocks := members(r.kind.fields(r.table))
+	resp.Schema = schema.Schema{
+		Description: fmt.Sprintf(r.kind.description, r.table.Type),
+		Attributes:  recast[schema.Attribute](attributes), Blocks: recast[schema.Block](blocks),
+	}
+}
+
+func (r *reader) Configure(_ context.Context, req datasource.ConfigureRequest, resp *datasource.ConfigureResponse) {
+	r.client, resp.Diagnostics = clientOf(req.ProviderData)
+}
+
+func (r *reader) ValidateConfig(_ context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse) {
+	resp.Diagnostics = validateTimeouts(plainObject(req.Config.Raw))
+}
+
+func (r *reader) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	fields := r.kind.fields(r.table)
+	var values mapping.Values
+	err := within(ctx, req.Config.Raw, "read", engine.Timeouts(r.table).Read, func(ctx context.Context) (err error) {
+		values, err = r.kind.read(r.client.engine, ctx, r.table, decode(fields, req.Config.Raw))
+		return err
+	})
+	if err != nil {
+		resp.Diagnostics.AddError("Cannot read the data source", err.Error())
+		return
+	}
+	resp.State.Raw = withMembers(encode(ctx, fields, values, nil), req.Config.Raw)
+}

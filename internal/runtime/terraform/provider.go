@@ -1,0 +1,74 @@
+// Package terraform serves resource tables to Terraform and OpenTofu. [Provider] is a whole provider;
+// [Resources], [DataSources], [NewClient] and [Wrap] add tables to a provider of one's own.
+package terraform
+
+import (
+	"context"
+	"flag"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+// Provider is a provider with a resource and data sources for each of its tables.
+type Provider struct {
+	// Name is the prefix of each type's name.
+	Name, Version string
+	Tables        []*mapping.Resource
+}
+
+// Serve runs the provider as the plugin with the given source address, until Terraform is done with it.
+func (p Provider) Serve(address string) error {
+	debug := flag.Bool("debug", false, "run on its own, for a debugger, and print how Terraform can attach")
+	flag.Parse()
+	var options []tf6server.ServeOpt
+	if *debug {
+		options = append(options, tf6server.WithManagedDebug())
+	}
+	return tf6server.Serve(address, p.Server, options...)
+}
+
+// Server returns the provider as a server of protocol 6, for tests and for terraform-plugin-mux.
+func (p Provider) Server() tfprotov6.ProviderServer {
+	return Wrap(providerserver.NewProtocol6(frameworkProvider(p))(), p.Name, p.Tables...)
+}
+
+// frameworkProvider keeps the framework's methods off Provider, which must not be served unwrapped.
+type frameworkProvider Provider
+
+func (p frameworkProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+	resp.TypeName, resp.Version = p.Name, p.Version
+}
+
+func (p frameworkProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+	attributes, _ := members(tfschema.Provider())
+	resp.Schema = schema.Schema{Description: "Manages resources through Azure Resource Manager.", Attributes: recast[schema.Attribute](attributes)}
+}
+
+func (p frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	client, err := NewClient(ClientOptions{
+		Settings:  decode(tfschema.Provider(), req.Config.Raw),
+		UserAgent: "terraform-provider-" + p.Name + "/" + p.Version + " Terraform/" + req.TerraformVersion,
+	})
+	if err != nil {
+		resp.Diagnostics.AddError("Cannot configure the provider", err.Error())
+		return
+	}
+	resp.ResourceData, resp.DataSourceData = client, client
+}
+
+func (p frameworkProvider) Resources(context.Context) []func() resource.Resource {
+	return Resources(p.Tables...)
+}
+
+func (p frameworkProvider) DataSources(context.Context) []func() datasource.DataSource {
+	return DataSources(p.Tables...)
+}

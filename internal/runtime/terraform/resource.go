@@ -1,0 +1,179 @@
+package terraform
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/armgen/armgen/internal/runtime/engine"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+// privateKey is where the engine's part of the private state is kept.
+const privateKey = "armgen"
+
+// managed is the resource of one table. The framework makes one for each call.
+type managed struct {
+	table  *mapping.Resource
+	client *Client
+	// formerName is set in a resource that only lets state and configurations outlive a renaming.
+	formerName string
+}
+
+var (
+	_ resource.ResourceWithConfigure      = (*managed)(nil)
+	_ resource.ResourceWithValidateConfig = (*managed)(nil)
+	_ resource.ResourceWithModifyPlan     = (*managed)(nil)
+	_ resource.ResourceWithImportState    = (*managed)(nil)
+	_ resource.ResourceWithIdentity       = (*managed)(nil)
+	_ resource.ResourceWithMoveState      = (*managed)(nil)
+)
+
+// Resources returns the resources of the tables, for a provider whose ResourceData is a
+// [ClientSource]. Each former name of a table gives a deprecated resource as well.
+func Resources(tables ...*mapping.Resource) []func() resource.Resource {
+	var constructors []func() resource.Resource
+	for name, table := range byName(tables) {
+		r := managed{table: table}
+		if name != table.Name {
+			r.formerName = name
+		}
+		constructors = append(constructors, func() resource.Resource { return new(r) })
+	}
+	return constructors
+}
+
+// byName indexes tables by their names, and by those former names that no table has taken since.
+func byName(tables []*mapping.Resource) map[string]*mapping.Resource {
+	index := make(map[string]*mapping.Resource, len(tables))
+	for _, table := range tables {
+		index[table.Name] = table
+		for _, name := range table.FormerNames {
+			if index[name] == nil {
+				index[name] = table
+			}
+		}
+	}
+	return index
+}
+
+func (m *managed) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = tfschema.TypeName(req.ProviderTypeName, m.table)
+	if m.formerName != "" {
+		resp.TypeName = req.ProviderTypeName + "_" + m.formerName
+	}
+}
+
+func (m *managed) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = Schema(m.table)
+	if m.formerName != "" {
+		resp.Schema.DeprecationMessage = fmt.Sprintf("After the provider's prefix, this resource type is now called %s. "+
+			"Rename it, and add a moved block from the old address to the new one.", m.table.Name)
+	}
+}
+
+func (m *managed) Configure(_ context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse) {
+	m.client, resp.Diagnostics = clientOf(req.ProviderData)
+}
+
+func (m *managed) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	resp.Diagnostics = validate(m.table, tfschema.Resource(m.table), req.Config.Raw)
+}
+
+func (m *managed) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	fields := tfschema.Resource(m.table)
+	var result engine.Result
+	err := within(ctx, req.Plan.Raw, "create", engine.Timeouts(m.table).Create, func(ctx context.Context) (err error) {
+		result, err = m.client.engine.Create(ctx, m.table, decode(fields, req.Config.Raw), decode(fields, req.Plan.Raw))
+		return err
+	})
+	resp.Diagnostics = warn(m.table, result.Warnings)
+	if result.State != nil {
+		resp.Diagnostics.Append(m.store(ctx, result.State, req.Plan.Raw, &resp.State, resp.Private)...)
+		resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, idPath, m.id(result.State.Values))...)
+	}
+	if exists, ok := errors.AsType[*engine.ExistsError](err); ok {
+		resp.Diagnostics.AddError("The resource already exists", fmt.Sprintf("%s already exists. "+
+			"Choose another name, or import it to manage it with Terraform:\n\n  import {\n    to = <this resource's address>\n    id = %q\n  }", exists.ID, exists.ID))
+	} else if err != nil && result.State != nil {
+		m.fail(&resp.Diagnostics, "finish creating", fmt.Errorf("%w\n\nAzure accepted the resource, so it is in the state, marked as tainted: "+
+			"the next apply replaces it. If it turns out to be sound, keep it with `terraform untaint`", err))
+	} else {
+		m.fail(&resp.Diagnostics, "create", err)
+	}
+}
+
+func (m *managed) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	prior := m.load(ctx, req.State.Raw, req.Private)
+	resp.Diagnostics = identify(ctx, resp.Identity, m.id(prior.Values))
+	m.fail(&resp.Diagnostics, "read", within(ctx, req.State.Raw, "read", engine.Timeouts(m.table).Read, func(ctx context.Context) error {
+		state, err := m.client.engine.Read(ctx, m.table, prior)
+		if state != nil {
+			resp.Diagnostics.Append(m.store(ctx, state, req.State.Raw, &resp.State, resp.Private)...)
+		} else if err == nil {
+			resp.State.RemoveResource(ctx)
+		}
+		return err
+	}))
+}
+
+func (m *managed) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	fields, prior := tfschema.Resource(m.table), m.load(ctx, req.State.Raw, req.Private)
+	resp.Diagnostics = identify(ctx, resp.Identity, m.id(prior.Values))
+	m.fail(&resp.Diagnostics, "update", within(ctx, req.Plan.Raw, "update", engine.Timeouts(m.table).Update, func(ctx context.Context) error {
+		result, err := m.client.engine.Update(ctx, m.table, prior, decode(fields, req.Config.Raw), decode(fields, req.Plan.Raw))
+		resp.Diagnostics.Append(warn(m.table, result.Warnings)...)
+		if result.State != nil {
+			resp.Diagnostics.Append(m.store(ctx, result.State, req.Plan.Raw, &resp.State, resp.Private)...)
+		}
+		return err
+	}))
+}
+
+func (m *managed) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	m.fail(&resp.Diagnostics, "delete", within(ctx, req.State.Raw, "delete", engine.Timeouts(m.table).Delete, func(ctx context.Context) error {
+		warnings, err := m.client.engine.Delete(ctx, m.table, m.load(ctx, req.State.Raw, req.Private))
+		resp.Diagnostics.Append(warn(m.table, warnings)...)
+		return err
+	}))
+}
+
+// privateState is the framework's store of private state, whose type it does not export.
+type privateState interface {
+	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
+	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
+}
+
+func (m *managed) load(ctx context.Context, state tftypes.Value, private privateState) engine.State {
+	// Only a key that the framework reserves can fail.
+	text, _ := private.GetKey(ctx, privateKey)
+	return engine.State{Values: decode(tfschema.Resource(m.table), state), Private: text}
+}
+
+// store hands a state to the framework, with the timeouts block of the plan or state before it.
+func (m *managed) store(ctx context.Context, state *engine.State, before tftypes.Value, to *tfsdk.State, private privateState) diag.Diagnostics {
+	to.Raw = encode(ctx, tfschema.Resource(m.table), state.Values, timeoutsOf(before))
+	return private.SetKey(ctx, privateKey, state.Private)
+}
+
+func (m *managed) id(values mapping.Values) string {
+	for _, a := range m.table.Attributes {
+		if a.Codec == mapping.ID {
+			id, _ := values[a.Name].(string)
+			return id
+		}
+	}
+	return ""
+}
+
+func (m *managed) fail(diags *diag.Diagnostics, verb string, err error) {
+	if err != nil {
+		diags.AddError(fmt.Sprintf("Cannot %s the resource", verb), err.Error())
+	}
+}

@@ -1,0 +1,87 @@
+package terraform
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+// Wrap adds to a provider's server what the framework has no hook for. Old state follows former
+// names instead of silently losing values, and the schema says which blocks are single. The
+// provider's other resources are left as they are.
+func Wrap(server tfprotov6.ProviderServer, provider string, tables ...*mapping.Resource) tfprotov6.ProviderServer {
+	w := wrapped{ProviderServer: server, prefix: provider + "_", tables: byName(tables)}
+	if rest, ok := server.(optionalServer); ok {
+		return struct {
+			wrapped
+			optionalServer
+		}{w, rest}
+	}
+	return w
+}
+
+// optionalServer holds the calls that the protocol's server looks for by type assertion.
+type optionalServer interface {
+	tfprotov6.ListResourceServer
+	tfprotov6.ActionServer
+	tfprotov6.StateStoreServer
+}
+
+type wrapped struct {
+	tfprotov6.ProviderServer
+	prefix string
+	tables map[string]*mapping.Resource
+}
+
+func (w wrapped) table(typeName string) *mapping.Resource {
+	if name, ok := strings.CutPrefix(typeName, w.prefix); ok {
+		return w.tables[name]
+	}
+	return nil
+}
+
+func (w wrapped) UpgradeResourceState(ctx context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+	table := w.table(req.TypeName)
+	if table == nil || req.RawState == nil {
+		return w.ProviderServer.UpgradeResourceState(ctx, req)
+	}
+	var resp tfprotov6.UpgradeResourceStateResponse
+	state, err := upgrade(ctx, table, req.RawState)
+	if err != nil {
+		resp.Diagnostics = []*tfprotov6.Diagnostic{{
+			Severity: tfprotov6.DiagnosticSeverityError, Summary: "Cannot open the stored state", Detail: err.Error(),
+		}}
+		return &resp, nil
+	}
+	upgraded, err := tfprotov6.NewDynamicValue(state.Type(), state)
+	resp.UpgradedState = &upgraded
+	return &resp, err
+}
+
+func (w wrapped) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	resp, err := w.ProviderServer.GetProviderSchema(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	for typeName, schema := range resp.ResourceSchemas {
+		if table := w.table(typeName); table != nil {
+			limitBlocks(schema.Block, tfschema.Resource(table))
+		}
+	}
+	return resp, nil
+}
+
+// limitBlocks states the limits by which tools such as CDKTF's generator tell a block from a list.
+func limitBlocks(block *tfprotov6.SchemaBlock, fields []tfschema.Field) {
+	for _, nested := range block.BlockTypes {
+		if i := slices.IndexFunc(fields, func(f tfschema.Field) bool { return f.Name == nested.TypeName }); i >= 0 {
+			nested.MinItems, nested.MaxItems = int64(fields[i].MinItems), int64(fields[i].MaxItems)
+			limitBlocks(nested.Block, fields[i].Fields)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package terraform
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/armgen/armgen/internal/runtime/engine"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+const invalidSummary = "Invalid configuration"
+
+// validate checks a configuration against the table, and against what the table cannot say.
+func validate(table *mapping.Resource, fields []tfschema.Field, config tftypes.Value) diag.Diagnostics {
+	object := plainObject(config)
+	diags := append(validateTimeouts(object), validateObject(path.Empty(), fields, object)...)
+	for _, problem := range table.Validate(engine.Reveal(decodeObject(fields, object))) {
+		at := attributePath(table, problemPath(problem))
+		if problem.Warning {
+			diags.AddAttributeWarning(at, "Azure may refuse this value", problem.Message)
+		} else {
+			diags.AddAttributeError(at, invalidSummary, problem.Message)
+		}
+	}
+	return diags
+}
+
+func validateObject(at path.Path, fields []tfschema.Field, object map[string]any) diag.Diagnostics {
+	var diags diag.Diagnostics
+	for _, f := range fields {
+		if f.Role == tfschema.WriteOnly {
+			diags.Append(validateTwins(at, f.Attribute.Name, object)...)
+		}
+		elements, _ := object[f.Name].([]any)
+		if !f.Block {
+			continue
+		}
+		if f.MaxItems == 1 && len(elements) > 1 {
+			diags.AddAttributeError(at.AtName(f.Name).AtListIndex(1), invalidSummary, fmt.Sprintf("At most one %s block is allowed.", f.Name))
+		}
+		for i, element := range elements {
+			members, _ := element.(map[string]any)
+			diags.Append(validateObject(at.AtName(f.Name).AtListIndex(i), f.Fields, members)...)
+		}
+	}
+	return diags
+}
+
+func validateTwins(at path.Path, secret string, object map[string]any) diag.Diagnostics {
+	writeOnly, version := secret+tfschema.WriteOnlySuffix, secret+tfschema.VersionSuffix
+	isSet := func(name string) bool { return object[name] != nil && object[name] != (mapping.Unknown{}) }
+	var diags diag.Diagnostics
+	switch {
+	case isSet(secret) && isSet(writeOnly):
+		diags.AddAttributeError(at.AtName(secret), invalidSummary, fmt.Sprintf("Only one of %s and %s may be set.", secret, writeOnly))
+	case isSet(version) && object[writeOnly] == nil:
+		diags.AddAttributeError(at.AtName(version), invalidSummary, fmt.Sprintf("%s requires %s.", version, writeOnly))
+	}
+	return diags
+}
+
+func problemPath(problem mapping.Problem) engine.Path {
+	var steps engine.Path
+	for _, step := range problem.Path {
+		steps = append(steps, step.Attribute.Name)
+		if step.Index >= 0 {
+			steps = append(steps, step.Index)
+		}
+	}
+	return steps
+}
+
+// attributePath returns Terraform's form of a path, in which a single block is a list of one.
+func attributePath(table *mapping.Resource, steps engine.Path) path.Path {
+	at, attributes := path.Empty(), table.Attributes
+	for i, step := range steps {
+		switch step := step.(type) {
+		case int:
+			at = at.AtListIndex(step)
+		case string:
+			a := mapping.Find(attributes, step)
+			if a == nil {
+				return at
+			}
+			at, attributes = at.AtName(step), a.Attributes
+			if a.IsBlock() && !a.IsRepeated() && i < len(steps)-1 {
+				at = at.AtListIndex(0)
+			}
+		}
+	}
+	return at
+}
+
+func warn(table *mapping.Resource, warnings []engine.Warning) diag.Diagnostics {
+	var diags diag.Diagnostics
+	for _, w := range warnings {
+		diags.AddAttributeWarning(attributePath(table, w.Path), w.Summary, w.Detail)
+	}
+	return diags
+}
