@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
@@ -75,26 +74,16 @@ func (b *builder) fields(t types, p place, keep func(wire string) bool) content 
 	var c content
 	for _, f := range t.put.Fields {
 		if keep(f.Wire) {
-			c.add(b.field(t.put, f, fieldIn(t.get, f.Wire), p))
+			c.add(b.field(t.put, f, t.get.FieldFold(f.Wire), p))
 		}
 	}
 	p.output = true
 	for _, f := range t.get.Fields {
-		if t.get != t.put && fieldIn(t.put, f.Wire) == nil && keep(f.Wire) {
+		if t.get != t.put && t.put.FieldFold(f.Wire) == nil && keep(f.Wire) {
 			c.add(b.field(t.get, f, f, p))
 		}
 	}
 	return c
-}
-
-func fieldIn(t *model.Type, wire string) *model.Field {
-	if f := t.Field(wire); f != nil {
-		return f
-	}
-	if i := slices.IndexFunc(t.Fields, func(f *model.Field) bool { return strings.EqualFold(f.Wire, wire) }); i >= 0 {
-		return t.Fields[i]
-	}
-	return nil
 }
 
 // field returns the members for f, a field of owner. returned is the same field in the GET's model.
@@ -234,16 +223,6 @@ func (b *builder) asJSON(f *model.Field, p place, code diag.Code, reason string)
 		b.diags = append(b.diags, at(f.Source, diag.Note, code, "%s %s, so %s has it as JSON text", f.Wire, reason, b.family.name))
 	}
 	a := newAttribute(f, p)
-	a.Kind, a.Sensitive = mapping.JSON, p.secret || holdsSecret(f.Type, map[*model.Type]bool{})
+	a.Kind, a.Sensitive = mapping.JSON, p.secret || f.Type.HoldsSecret()
 	return a
-}
-
-func holdsSecret(t *model.Type, seen map[*model.Type]bool) bool {
-	if t == nil || seen[t] {
-		return false
-	}
-	seen[t] = true
-	return holdsSecret(t.Elem, seen) ||
-		slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return f.Secret || holdsSecret(f.Type, seen) }) ||
-		t.Union != nil && slices.ContainsFunc(t.Union.Variants, func(v *model.Type) bool { return holdsSecret(v, seen) })
 }

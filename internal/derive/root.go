@@ -64,7 +64,7 @@ func (b *builder) notePatchOnly(patch *model.Operation, put *model.Type) {
 	patchType := patch.Body.Type
 	for range 2 {
 		for _, f := range patchType.Fields {
-			if !f.ReadOnly && put.Union == nil && f.Wire != "properties" && fieldIn(put, f.Wire) == nil {
+			if !f.ReadOnly && put.Union == nil && f.Wire != "properties" && put.FieldFold(f.Wire) == nil {
 				b.diags = append(b.diags, at(f.Source, diag.Note, codePatchOnly, "only PATCH can write %s, so %s cannot set it", f.Wire, b.family.name))
 			}
 		}

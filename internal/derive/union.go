@@ -79,7 +79,7 @@ func discriminatorOf(t *model.Type) string {
 func (b *builder) union(t types, variants []variant, p place) content {
 	discriminator := t.put.Union.Discriminator
 	own := func(wire string) bool {
-		common := cmp.Or(fieldIn(t.put, wire), fieldIn(t.get, wire))
+		common := cmp.Or(t.put.FieldFold(wire), t.get.FieldFold(wire))
 		return wire != discriminator && (common == nil || isRedefined(t.put.Field(wire), variants))
 	}
 	// Where users choose the variant by its block, the discriminator needs no attribute.

@@ -2,6 +2,11 @@
 // resources derived from that. It is data only.
 package model
 
+import (
+	"slices"
+	"strings"
+)
+
 // Position is a place in a spec file.
 type Position struct {
 	// File is slash-separated, and relative to the spec tree's root where there is one.
@@ -82,6 +87,32 @@ func (t *Type) Field(wire string) *Field {
 		}
 	}
 	return nil
+}
+
+// FieldFold is Field, but falls back on a wire name that differs in case.
+func (t *Type) FieldFold(wire string) *Field {
+	if f := t.Field(wire); f != nil {
+		return f
+	}
+	for _, f := range t.Fields {
+		if strings.EqualFold(f.Wire, wire) {
+			return f
+		}
+	}
+	return nil
+}
+
+// HoldsSecret reports whether a value of the type can contain a secret, at any depth.
+func (t *Type) HoldsSecret() bool { return t.holdsSecret(map[*Type]bool{}) }
+
+func (t *Type) holdsSecret(seen map[*Type]bool) bool {
+	if t == nil || seen[t] {
+		return false
+	}
+	seen[t] = true
+	return t.Elem.holdsSecret(seen) ||
+		slices.ContainsFunc(t.Fields, func(f *Field) bool { return f.Secret || f.Type.holdsSecret(seen) }) ||
+		t.Union != nil && slices.ContainsFunc(t.Union.Variants, func(v *Type) bool { return v.holdsSecret(seen) })
 }
 
 // Union lists the types that may stand in for a base type.

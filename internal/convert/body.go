@@ -1,0 +1,164 @@
+package convert
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+const (
+	codeUnknownField diag.Code = "field-not-in-spec"
+	codeLostField    diag.Code = "field-not-converted"
+	codeInvalidValue diag.Code = "converted-value-invalid"
+)
+
+// FromBody returns the instance that sends the body's writable members. Its warnings, which have
+// no file, name what it leaves out and what a provider would refuse.
+func FromBody(resource *model.Resource, id string, body mapping.Body) (Instance, diag.List) {
+	instance := instanceOf(resource, id, body)
+	main := resource.Endpoints[0]
+	var diags diag.List
+	if main.Put.Body != nil {
+		content := maps.Clone(body)
+		maps.DeleteFunc(content, func(name string, _ any) bool { return slices.Contains(addressMembers, name) })
+		diags = losses(main.Put.Body.Type, main.Get.Result(), content, resource.Encode(instance.Values), "")
+	}
+	for _, problem := range resource.Validate(instance.Values) {
+		if !problem.Warning {
+			diags = append(diags, warning(codeInvalidValue, "", "%s: %s", instance.Label, problem.Message))
+		}
+	}
+	return instance, diags
+}
+
+// addressMembers say which resource a body is, and are not settings of it.
+var addressMembers = []string{"id", "name", "type", "etag", "eTag", "systemData"}
+
+func instanceOf(resource *model.Resource, id string, body mapping.Body) Instance {
+	values := mapping.DecodeObject(resource.Attributes, body)
+	inPath, _, _ := resource.ParseID(id)
+	maps.Copy(values, inPath)
+	keepArguments(resource.Attributes, values)
+	label := naming.Snake(id[strings.LastIndexByte(id, '/')+1:])
+	if label == "" || label[0] <= '9' {
+		label = "resource" + label
+	}
+	return Instance{Resource: resource, Label: label, ID: id, Values: values}
+}
+
+// keepArguments removes what users cannot write.
+func keepArguments(attributes []*mapping.Attribute, values mapping.Values) {
+	for _, a := range attributes {
+		switch value := values[a.Name]; {
+		case a.Mode == mapping.Output || a.Hidden:
+			delete(values, a.Name)
+		case a.Kind == mapping.Object:
+			for _, element := range Elements(value) {
+				keepArguments(a.Attributes, element)
+			}
+		}
+	}
+}
+
+// Elements returns the values of each occurrence of a block, whether it is single or repeated.
+func Elements(block any) []mapping.Values {
+	if single, ok := block.(mapping.Values); ok {
+		return []mapping.Values{single}
+	}
+	list, _ := block.([]any)
+	elements := make([]mapping.Values, len(list))
+	for i, element := range list {
+		elements[i], _ = element.(mapping.Values)
+	}
+	return elements
+}
+
+// losses compares a value with what is sent for it. put and get are its types; either may be nil.
+func losses(put, get *model.Type, value, sent any, at mapping.Pointer) diag.List {
+	if put == nil || isEmpty(value) {
+		return nil
+	}
+	var diags diag.List
+	switch v := value.(type) {
+	case mapping.Body:
+		if put.Kind == model.Object || put.Kind == model.Map {
+			return memberLosses(variantOf(put, v), variantOf(get, v), v, sent, at)
+		}
+	case []any:
+		if sentList, _ := sent.([]any); len(sentList) == len(v) {
+			for i, element := range v {
+				diags = append(diags, losses(put.Elem, elemOf(get), element, sentList[i], at.Child(strconv.Itoa(i)))...)
+			}
+			return diags
+		}
+	}
+	if sent == nil {
+		diags = append(diags, warning(codeLostField, at, "left out, since no argument takes this value"))
+	}
+	return diags
+}
+
+func memberLosses(put, get *model.Type, object mapping.Body, sent any, at mapping.Pointer) diag.List {
+	sentObject, _ := sent.(mapping.Body)
+	if len(sentObject) == 1 && sentObject["id"] != nil {
+		return nil // A reference needs nothing but its ID.
+	}
+	var diags diag.List
+	for _, name := range slices.Sorted(maps.Keys(object)) {
+		member, sentMember := object[name], sentObject[mapping.KeyIn(sentObject, name)]
+		writable, returned := put.FieldFold(name), get.FieldFold(name)
+		switch {
+		case writable != nil && !writable.ReadOnly:
+			var returnedType *model.Type
+			if returned != nil {
+				returnedType = returned.Type
+			}
+			diags = append(diags, losses(writable.Type, returnedType, member, sentMember, at.Child(name))...)
+		case writable != nil || returned != nil || member == nil:
+		case put.Elem != nil:
+			diags = append(diags, losses(put.Elem, elemOf(get), member, sentMember, at.Child(name))...)
+		case sentMember == nil:
+			diags = append(diags, warning(codeUnknownField, at.Child(name), "left out, since the spec has no such field"))
+		}
+	}
+	return diags
+}
+
+func elemOf(t *model.Type) *model.Type {
+	if t == nil {
+		return nil
+	}
+	return t.Elem
+}
+
+// variantOf returns the subtype that the object's tag selects, or else the type itself.
+func variantOf(t *model.Type, object mapping.Body) *model.Type {
+	if t == nil {
+		return &model.Type{}
+	}
+	if t.Union != nil {
+		tag, _ := object[mapping.KeyIn(object, t.Union.Discriminator)].(string)
+		for _, variant := range t.Union.Variants {
+			if strings.EqualFold(variant.Tag, tag) {
+				return variant
+			}
+		}
+	}
+	return t
+}
+
+func isEmpty(value any) bool {
+	list, isList := value.([]any)
+	return value == nil || value == "" || isList && len(list) == 0
+}
+
+func warning(code diag.Code, at mapping.Pointer, format string, args ...any) diag.Diagnostic {
+	return diag.Diagnostic{Severity: diag.Warning, Code: code, Pointer: string(at), Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,157 @@
+package convert
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+const (
+	codeBadDocument diag.Code = "convert-input-invalid"
+	codeNoResource  diag.Code = "convert-type-unknown"
+)
+
+// maxInput limits the size of a file of ARM resources.
+const maxInput = 256 << 20
+
+// Document is an ARM resource as a user gives it.
+type Document struct {
+	ID, APIVersion string
+	Body           mapping.Body
+
+	file string
+	at   mapping.Pointer
+}
+
+// Read reads one resource, an array of them, or a list response. apiVersion serves those that
+// state none.
+func Read(file string, input io.Reader, apiVersion string) ([]Document, diag.List) {
+	whole := Document{file: file}
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), maxInput+1))
+	if len(text) > maxInput {
+		err = fmt.Errorf("the file is larger than %d MB", maxInput>>20)
+	}
+	if err != nil {
+		return nil, whole.fail(codeBadDocument, err.Error(), "")
+	}
+	parsed, err := mapping.ParseJSON(text)
+	if err != nil {
+		diags := whole.fail(codeBadDocument, "not valid JSON: "+err.Error(), "")
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			diags[0].Line = 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		}
+		return nil, diags
+	}
+	if object, ok := parsed.(mapping.Body); ok && object["id"] == nil {
+		if items, ok := object["value"].([]any); ok {
+			parsed, whole.at = items, "/value"
+			if version, ok := object["apiVersion"].(string); ok {
+				apiVersion = version
+			}
+		}
+	}
+	items, isList := parsed.([]any)
+	if !isList {
+		items = []any{parsed}
+	}
+	documents := make([]Document, len(items))
+	var diags diag.List
+	for i, item := range items {
+		documents[i] = whole
+		if isList {
+			documents[i].at = whole.at.Child(strconv.Itoa(i))
+		}
+		diags = append(diags, documents[i].fill(item, apiVersion)...)
+	}
+	return documents, diags
+}
+
+func (d *Document) fill(item any, apiVersion string) diag.List {
+	d.Body, _ = item.(mapping.Body)
+	d.ID, _ = mapping.Pointer("/id").Get(d.Body).(string)
+	stated, _ := mapping.Pointer("/apiVersion").Get(d.Body).(string)
+	d.APIVersion = cmp.Or(stated, apiVersion)
+	mapping.Pointer("/apiVersion").Delete(d.Body)
+	switch {
+	case d.Body == nil:
+		return d.fail(codeBadDocument, "a resource must be a JSON object", "")
+	case !strings.Contains(d.ID, "/"):
+		return d.fail(codeBadDocument, `the resource has no "id" that says what it is`, "add its ID, /subscriptions/…")
+	case d.APIVersion == "":
+		return d.fail(codeBadDocument, `the resource has no "apiVersion"`, "add one, or pass --api-version")
+	}
+	return nil
+}
+
+// Selector selects the service that the document belongs to.
+func (d Document) Selector() string {
+	namespace := "Microsoft.Resources"
+	segments := strings.Split(d.ID, "/")
+	for i, segment := range segments[:len(segments)-1] {
+		if strings.EqualFold(segment, "providers") && strings.Contains(segments[i+1], ".") {
+			namespace = segments[i+1]
+		}
+	}
+	return namespace + "@" + d.APIVersion
+}
+
+// Among returns the resource whose IDs have the form of the document's. A fixed name wins over a
+// variable one.
+func (d Document) Among(resources []*model.Resource) (*model.Resource, diag.List) {
+	var matches []*model.Resource
+	var forms []string
+	for _, r := range resources {
+		if !strings.EqualFold(r.Service.Version, d.APIVersion) && !strings.EqualFold(r.APIVersion, d.APIVersion) {
+			continue
+		}
+		if _, _, err := r.ParseID(d.ID); err == nil {
+			matches = append(matches, r)
+		}
+		forms = append(forms, string(r.Forms()[0]))
+	}
+	if len(matches) == 0 {
+		return nil, d.fail(codeNoResource, fmt.Sprintf("no resource of %s has an ID like %s", d.Selector(), d.ID), diag.DidYouMean(d.ID, forms))
+	}
+	constants := func(r *model.Resource) int { return strings.Count(string(r.Path), "/") - len(r.Path.Variables()) }
+	return slices.MaxFunc(matches, func(x, y *model.Resource) int {
+		return cmp.Or(constants(x)-constants(y), cmp.Compare(y.Name, x.Name))
+	}), nil
+}
+
+// Locate gives diagnostics about the document's body their place in its file.
+func (d Document) Locate(diags diag.List) diag.List {
+	for i := range diags {
+		diags[i].File, diags[i].Pointer = d.file, string(d.at)+diags[i].Pointer
+	}
+	return diags
+}
+
+func (d Document) fail(code diag.Code, message, hint string) diag.List {
+	return d.Locate(diag.List{{Severity: diag.Error, Code: code, Message: message, Hint: hint}})
+}
+
+// Relabel numbers the instances whose label an earlier one has.
+func Relabel(instances []Instance) {
+	taken := map[string]bool{}
+	for i := range instances {
+		label := instances[i].Label
+		for n := 2; taken[naming.Camel(label)]; n++ {
+			label = instances[i].Label + "_" + strconv.Itoa(n)
+		}
+		taken[naming.Camel(label)], instances[i].Label = true, label
+	}
+}

@@ -1,0 +1,83 @@
+package convert
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// Example is one of the spec's x-ms-examples as an instance.
+type Example struct {
+	Title string
+	Instance
+}
+
+// Examples returns those of the resource's PUT examples that pass its checks. The body is the
+// example's own. Where the example's URL does not fit the resource, the address is made up.
+func Examples(resource *model.Resource) []Example {
+	var examples []Example
+	for _, endpoint := range resource.Endpoints {
+		for _, example := range endpoint.Put.Examples {
+			body, ok := exampleBody(endpoint.Put, example)
+			if !ok {
+				continue
+			}
+			instance := instanceOf(resource, exampleID(endpoint.Put, example), body)
+			instance.Label = exampleLabel
+			completeAddress(&instance, example)
+			if !slices.ContainsFunc(resource.Validate(instance.Values), isError) {
+				examples = append(examples, Example{Title: example.Name, Instance: instance})
+			}
+		}
+	}
+	return examples
+}
+
+func isError(p mapping.Problem) bool { return !p.Warning }
+
+func exampleBody(put *model.Operation, example *model.Example) (mapping.Body, bool) {
+	if put.Body == nil || example.Parameters[put.Body.Wire] == nil {
+		return mapping.Body{}, put.Body == nil || !put.Body.Required
+	}
+	parsed, _ := mapping.ParseJSON(example.Parameters[put.Body.Wire])
+	body, ok := parsed.(mapping.Body)
+	return body, ok
+}
+
+func exampleID(put *model.Operation, example *model.Example) string {
+	id := put.Path
+	for _, p := range put.Parameters {
+		value := cmp.Or(exampleText(example, p.Wire), "example")
+		if !p.Raw && !strings.HasPrefix(put.Path, "/{"+p.Wire+"}") {
+			value = strings.ReplaceAll(value, "/", "-")
+		}
+		id = strings.Replace(id, "{"+p.Wire+"}", strings.Trim(value, "/"), 1)
+	}
+	return id
+}
+
+func exampleText(example *model.Example, parameter string) string {
+	parsed, _ := mapping.ParseJSON(example.Parameters[parameter])
+	text, _ := mapping.Coerce(mapping.String, parsed).(string)
+	return text
+}
+
+// completeAddress gives each part of the URL a valid value, and the instance its ID.
+func completeAddress(instance *Instance, example *model.Example) {
+	for _, a := range mapping.Visible(instance.Resource.Attributes) {
+		if a.Codec != mapping.InPath && a.Codec != mapping.InQuery {
+			continue
+		}
+		if a.Codec == mapping.InQuery {
+			instance.Values[a.Name] = exampleText(example, a.Parts[0])
+		}
+		alone := mapping.Resource{Attributes: []*mapping.Attribute{a}}
+		if value := instance.Values[a.Name]; isEmpty(value) || slices.ContainsFunc(alone.Validate(instance.Values), isError) {
+			instance.Values[a.Name] = placeholder(a, instance.Resource.Origins[a])
+		}
+	}
+	instance.ID, _ = instance.Resource.ID(instance.Values, exampleSubscription)
+}

@@ -1,0 +1,130 @@
+// Package hcl prints resources as Terraform configuration.
+package hcl
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+type language struct{ provider string }
+
+// New returns HCL for the project's provider.
+func New(project convert.Project) convert.Language { return language{project.Provider} }
+
+func (l language) Program(instances []convert.Instance) (string, error) {
+	file := hclwrite.NewEmptyFile()
+	for i, instance := range instances {
+		if i > 0 {
+			file.Body().AppendNewline()
+		}
+		writeBody(l.declare(file, "resource", instance), instance.Resource.Attributes, instance.Values)
+	}
+	return string(file.Bytes()), nil
+}
+
+func (l language) Lookup(instance convert.Instance) (string, error) {
+	address := slices.DeleteFunc(slices.Clone(instance.Resource.Attributes), func(a *mapping.Attribute) bool {
+		return a.Codec != mapping.InPath && a.Codec != mapping.InQuery
+	})
+	file := hclwrite.NewEmptyFile()
+	writeBody(l.declare(file, "data", instance), address, instance.Values)
+	return string(file.Bytes()), nil
+}
+
+func (l language) declare(file *hclwrite.File, keyword string, instance convert.Instance) *hclwrite.Body {
+	return file.Body().AppendNewBlock(keyword, []string{tfschema.TypeName(l.provider, instance.Resource.Resource), instance.Label}).Body()
+}
+
+var typeNames = map[mapping.Kind]string{
+	mapping.String: "string", mapping.Int: "number", mapping.Float: "number", mapping.Bool: "bool",
+	mapping.JSON: "JSON string", mapping.Object: "object",
+}
+
+func (language) Member(_ *model.Resource, path []*mapping.Attribute) (name, typ string) {
+	a := path[len(path)-1]
+	switch typ = typeNames[a.Kind]; {
+	case a.IsBlock() && a.IsRepeated():
+		typ = "repeated block"
+	case a.IsBlock():
+		typ = "block"
+	case a.Shape == mapping.List || a.IsRepeated():
+		typ = "list(" + typ + ")"
+	case a.Shape == mapping.Map:
+		typ = "map(" + typ + ")"
+	}
+	return a.Name, typ
+}
+
+// writeBody writes the arguments first and the blocks after them, as Terraform's style has it.
+func writeBody(body *hclwrite.Body, attributes []*mapping.Attribute, values mapping.Values) {
+	isEmpty := true
+	for _, a := range attributes {
+		if value := values[a.Name]; value != nil && a.Kind != mapping.Object {
+			body.SetAttributeRaw(a.Name, argument(a, value))
+			isEmpty = false
+		}
+	}
+	for _, a := range attributes {
+		if a.Kind != mapping.Object {
+			continue
+		}
+		for _, element := range convert.Elements(values[a.Name]) {
+			if !isEmpty {
+				body.AppendNewline()
+			}
+			writeBody(body.AppendNewBlock(a.Name, nil).Body(), a.Attributes, element)
+			isEmpty = false
+		}
+	}
+}
+
+func argument(a *mapping.Attribute, value any) hclwrite.Tokens {
+	if text, ok := value.(string); ok && a.Kind == mapping.JSON {
+		if parsed, err := mapping.ParseJSON([]byte(text)); err == nil {
+			return hclwrite.TokensForFunctionCall("jsonencode", literal(parsed))
+		}
+	}
+	return literal(value)
+}
+
+func literal(value any) hclwrite.Tokens {
+	switch v := value.(type) {
+	case string:
+		return hclwrite.TokensForValue(cty.StringVal(v))
+	case bool:
+		return hclwrite.TokensForValue(cty.BoolVal(v))
+	case json.Number:
+		return hclwrite.Tokens{{Type: hclsyntax.TokenNumberLit, Bytes: []byte(v)}}
+	case []any:
+		elements := make([]hclwrite.Tokens, len(v))
+		for i, element := range v {
+			elements[i] = literal(element)
+		}
+		return hclwrite.TokensForTuple(elements)
+	case map[string]any:
+		members := make([]hclwrite.ObjectAttrTokens, 0, len(v))
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			members = append(members, hclwrite.ObjectAttrTokens{Name: objectKey(key), Value: literal(v[key])})
+		}
+		return hclwrite.TokensForObject(members)
+	}
+	return hclwrite.TokensForIdentifier("null")
+}
+
+// objectKey quotes a key unless it is a plain name. A leading "for" would begin an expression.
+func objectKey(key string) hclwrite.Tokens {
+	if hclsyntax.ValidIdentifier(key) && key != "for" {
+		return hclwrite.TokensForIdentifier(key)
+	}
+	return literal(key)
+}
