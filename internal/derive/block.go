@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
 	"github.com/armgen/armgen/internal/runtime/mapping"
 )
-
-// reservedInBlock is the one name that Terraform's language claims at every level.
-var reservedInBlock = []string{"dynamic"}
 
 // inside returns the place of a block's members. Each element of a repeated block is a new origin.
 func (p place) inside(a *mapping.Attribute) place {
@@ -56,7 +54,7 @@ func (b *builder) fill(a *mapping.Attribute, c content, p place) {
 		c.members = slices.Insert(c.members, 0, b.member(key, field, nil))
 	}
 	a.Kind = mapping.Object
-	a.Attributes, a.Rules = c.finish(reservedInBlock)
+	a.Attributes, a.Rules = c.finish(naming.ReservedInBlock)
 }
 
 // keyNames returns the attributes for x-ms-identifiers, or nil unless users can set them all.

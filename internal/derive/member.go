@@ -78,14 +78,12 @@ func rank(a *mapping.Attribute) int {
 // qualified by where they come from: properties.type becomes properties_type.
 func nameMembers(members []*member, reserved []string) {
 	members = slices.SortedStableFunc(slices.Values(members), func(x, y *member) int { return len(x.via) - len(y.via) })
-	// Names that differ only in their underscores or capitals would clash in some language.
-	fold := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 	snakes, camels := map[string]bool{}, map[string]bool{}
 	for _, name := range reserved {
-		snakes[fold(name)], camels[fold(name)] = true, true
+		snakes[naming.Fold(name)], camels[naming.Fold(name)] = true, true
 	}
 	claim := func(taken map[string]bool, name string) string {
-		if key := fold(name); !taken[key] {
+		if key := naming.Fold(name); !taken[key] {
 			taken[key] = true
 			return name
 		}

@@ -6,12 +6,9 @@ import (
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
 	"github.com/armgen/armgen/internal/runtime/mapping"
 )
-
-// reservedAtRoot are the names that Terraform, Pulumi or the providers give a meaning of their own.
-var reservedAtRoot = strings.Fields(`count for_each provider connection depends_on provisioner lifecycle locals dynamic
-	timeouts urn pulumi`)
 
 // root fills the table with the attributes of the path and the body.
 func (b *builder) root(table *mapping.Resource, body types) {
@@ -39,7 +36,7 @@ func (b *builder) root(table *mapping.Resource, body types) {
 		}
 	}
 	content.members = members
-	table.Attributes, table.Rules = content.finish(reservedAtRoot)
+	table.Attributes, table.Rules = content.finish(naming.ReservedAtRoot)
 	table.Envelopes = content.envelopes
 	addr.bind(table, b.family.endpoints[0])
 }
