@@ -1,0 +1,164 @@
+package spec
+
+import (
+	"bytes"
+	"cmp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/armgen/armgen/internal/diag"
+)
+
+var pathSections = [...]string{"paths", "x-ms-paths"}
+
+// scanRoutes returns a file's routes, reading no further into it than they go.
+func scanRoutes(f file) ([]route, *diag.Diagnostic) {
+	data, fault := f.read()
+	if fault != nil {
+		return nil, fault
+	}
+	var routes []route
+	scanPath := func(key []byte, at int) int {
+		path, _, _ := strings.Cut(string(key), "?")
+		if isExtension(path) || !bytes.HasPrefix(data[at:], []byte("{")) {
+			return skipValue(data, at)
+		}
+		return scanObject(data, at, func(key []byte, at int) int {
+			if method := methodOf(string(key)); method != "" {
+				routes = append(routes, route{method, path})
+			}
+			return skipValue(data, at)
+		})
+	}
+	finished := false
+	end := scanObject(data, skipSpace(data, 0), func(key []byte, at int) int {
+		if !slices.Contains(pathSections[:], string(key)) {
+			return skipValue(data, at)
+		}
+		end := scanObject(data, at, scanPath)
+		if finished = end != stop && !bytes.Contains(data[end:], []byte(`paths"`)); finished {
+			return stop
+		}
+		return end
+	})
+	if end == stop && !finished {
+		_, fault = readDocument(f)
+	}
+	return routes, fault
+}
+
+func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
+
+// index is what a unit's files offer, known without loading them.
+type index struct {
+	// types tells of each type, by its lower case, how it is spelled and whether it is a resource.
+	types map[string]indexedType
+	// loose are the service folders that have an operation outside any resource.
+	loose  map[file]bool
+	faults diag.List
+}
+
+type indexedType struct {
+	name       string
+	isResource bool
+}
+
+// indexAll fills the index of each unit that lacks one, on all cores.
+func indexAll(units []*Unit) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, u := range units {
+		if u.index == nil {
+			group.Go(func() error {
+				u.index = newIndex(u)
+				return nil
+			})
+		}
+	}
+	_ = group.Wait() // Faults are in the indexes.
+}
+
+func newIndex(u *Unit) *index {
+	sources, faults := u.sources()
+	x := &index{types: map[string]indexedType{}, loose: map[file]bool{}, faults: faults}
+	var all []route
+	byFamily := map[file][]route{}
+	for _, source := range sources {
+		routes, fault := scanRoutes(source.file)
+		if fault != nil {
+			x.faults = append(x.faults, *fault)
+		}
+		all = append(all, routes...)
+		byFamily[source.family] = append(byFamily[source.family], routes...)
+	}
+	table := newTypeTable(u.namespace, all)
+	for family, routes := range byFamily {
+		for _, r := range routes {
+			name := table.byPath[r.path]
+			x.types[strings.ToLower(name)] = indexedType{name, table.resources[name]}
+			x.loose[family] = x.loose[family] || !table.resources[name]
+		}
+	}
+	delete(x.types, "")
+	return x
+}
+
+// ResourceType is an ARM type that has a path with PUT and GET.
+type ResourceType struct {
+	Name string `json:"type"`
+	// Default is the version that a selector without one takes.
+	Default string `json:"default"`
+	// Versions are sorted, newest first.
+	Versions []string `json:"versions"`
+}
+
+// List returns the resource types in a spec tree whose name matches, sorted by name.
+func List(specs string, matches func(name string) bool) ([]ResourceType, diag.List) {
+	s := newSelector(specs)
+	if !s.needSpecs("listing types") {
+		return nil, s.faults
+	}
+	units := s.discover(s.specs, "")
+	indexAll(units)
+	var types []ResourceType
+	for key, offers := range resourceOffers(units) {
+		best := slices.MaxFunc(offers, preferenceFor(key))
+		entry := ResourceType{Name: best.index.types[key].name, Default: best.version}
+		if !matches(entry.Name) {
+			continue
+		}
+		entry.Versions = versionsOf(offers)
+		types = append(types, entry)
+	}
+	for _, u := range units {
+		s.warn(u.index.faults)
+	}
+	slices.SortFunc(types, func(a, b ResourceType) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	return types, s.faults.Sorted()
+}
+
+// resourceOffers returns the units that hold each resource type, by its lower case.
+func resourceOffers(units []*Unit) map[string][]*Unit {
+	offers := map[string][]*Unit{}
+	for _, u := range units {
+		for key, t := range u.index.types {
+			if t.isResource {
+				offers[key] = append(offers[key], u)
+			}
+		}
+	}
+	return offers
+}
+
+// versionsOf returns the units' versions, newest first.
+func versionsOf(units []*Unit) []string {
+	versions := make([]string, len(units))
+	for i, u := range units {
+		versions[i] = u.version
+	}
+	slices.SortFunc(versions, func(a, b string) int { return compareVersions(b, a) })
+	return slices.Compact(versions)
+}

@@ -1,0 +1,173 @@
+package spec
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/naming"
+)
+
+// Select returns the services that the selectors name, or with all every one in the tree specs,
+// largest first. No two of them share a name and version.
+func Select(specs string, selectors []string, all bool) ([]*Unit, diag.List) {
+	return newSelector(specs).run(selectors, all)
+}
+
+// selector gathers the units of one run.
+type selector struct {
+	// specs is nil if no tree was given, or if it cannot be opened.
+	specs *tree
+	// trees are by their absolute paths.
+	trees      map[string]*tree
+	units      map[unitKey]*Unit
+	discovered map[search][]*Unit
+	faults     diag.List
+}
+
+type unitKey struct{ name, version string }
+
+type search struct {
+	tree *tree
+	name string
+}
+
+func newSelector(specs string) *selector {
+	s := &selector{trees: map[string]*tree{}, units: map[unitKey]*Unit{}, discovered: map[search][]*Unit{}}
+	if specs != "" {
+		s.specs = s.openSpecs(specs)
+	}
+	return s
+}
+
+func (s *selector) report(d *diag.Diagnostic) { s.faults = append(s.faults, *d) }
+
+func (s *selector) warn(faults diag.List) {
+	for _, fault := range faults {
+		s.report(lowered(diag.Warning, &fault))
+	}
+}
+
+func (s *selector) needSpecs(what string) bool {
+	if s.specs == nil && !s.faults.HasErrors() {
+		s.report(failure(codeNoSpecs, "name it with --specs DIR, or get one with armgen fetch", "%s needs a spec tree", what))
+	}
+	return s.specs != nil
+}
+
+func (s *selector) run(selectors []string, all bool) ([]*Unit, diag.List) {
+	if len(selectors) == 0 && !all {
+		s.report(failure(codeBadSelector, "give a selector such as Microsoft.X@VERSION, or --all", "nothing is selected"))
+	}
+	if all && s.needSpecs("--all") {
+		s.selectNewest(s.discover(s.specs, ""))
+	}
+	for _, text := range selectors {
+		s.add(text)
+	}
+	units := slices.DeleteFunc(slices.Collect(maps.Values(s.units)), func(u *Unit) bool { return !u.isSelected() })
+	if len(units) == 0 && !s.faults.HasErrors() {
+		s.report(failure(codeNoSpecs, "specs lie in <service>/resource-manager/<Namespace>/stable/<version>", "no operations were found"))
+	}
+	sizes := map[*Unit]int64{}
+	if len(units) > 1 {
+		for _, u := range units {
+			sizes[u] = u.size()
+		}
+	}
+	slices.SortFunc(units, func(a, b *Unit) int {
+		return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.version, b.version))
+	})
+	return units, s.faults.Sorted()
+}
+
+func (s *selector) unit(namespace, version string) *Unit {
+	key := unitKey{naming.Package(namespace), strings.ToLower(version)}
+	u := s.units[key]
+	if u == nil {
+		u = &Unit{namespace: namespace, version: version, types: map[string]bool{}, loose: map[file]bool{}}
+		s.units[key] = u
+	}
+	return u
+}
+
+// discover returns the units of a namespace in a tree, or of all namespaces for "".
+func (s *selector) discover(t *tree, namespace string) []*Unit {
+	key := search{tree: t}
+	if namespace != "" {
+		key.name = naming.Package(namespace)
+	}
+	if units, ok := s.discovered[key]; ok {
+		return units
+	}
+	wanted := func(namespace string) bool { return key.name == "" || naming.Package(namespace) == key.name }
+	folders, faults := t.folders(".", wanted)
+	s.faults = append(s.faults, faults...)
+	var units []*Unit
+	seen := map[*Unit]bool{}
+	for _, dir := range folders {
+		namespace := namespaceOf(dir)
+		if !wanted(namespace) {
+			continue
+		}
+		u := s.addFolder(namespace, dir)
+		if !seen[u] {
+			seen[u], units = true, append(units, u)
+		}
+	}
+	s.discovered[key] = units
+	return units
+}
+
+func (s *selector) addFolder(namespace string, dir folder) *Unit {
+	u := s.unit(namespace, dir.version())
+	if !slices.Contains(u.folders, dir) {
+		u.folders, u.index = append(u.folders, dir), nil
+	}
+	return u
+}
+
+// defaultNamespace owns the paths that name no provider, such as those of resource groups.
+const defaultNamespace = "Microsoft.Resources"
+
+// namespaceOf returns a version folder's namespace, from its paths if no folder names one.
+func namespaceOf(dir folder) string {
+	if dir.namespace != "" {
+		return dir.namespace
+	}
+	var all []route
+	files, _ := jsonFiles(dir.file) // Load reports the faults, if the folder is selected.
+	for _, f := range files {
+		routes, _ := scanRoutes(f)
+		all = append(all, routes...)
+	}
+	return cmp.Or(commonNamespace(all), defaultNamespace)
+}
+
+// selectNewest selects each resource type in its preferred version, and the other operations in
+// the preferred version of each service folder.
+func (s *selector) selectNewest(units []*Unit) {
+	indexAll(units)
+	for key, offers := range resourceOffers(units) {
+		slices.MaxFunc(offers, preferenceFor(key)).types[key] = true
+	}
+	families := map[file][]*Unit{}
+	for _, u := range units {
+		for family := range u.index.loose {
+			families[family] = append(families[family], u)
+		}
+		for _, dir := range u.folders {
+			if len(u.index.faults) > 0 {
+				families[dir.family()] = append(families[dir.family()], u)
+			}
+		}
+		s.warn(u.index.faults)
+	}
+	for family, offers := range families {
+		if best := slices.MaxFunc(offers, preference); best.index.loose[family] || len(best.index.faults) > 0 {
+			best.loose[family] = true
+		}
+	}
+}

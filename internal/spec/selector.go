@@ -1,0 +1,139 @@
+package spec
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/diag"
+)
+
+// Name is a selector of the form Microsoft.X[/type][@VERSION]. Type and Version may be empty.
+type Name struct{ Namespace, Type, Version string }
+
+// ParseName reads a selector as a Name. It reports false for one that can only be a path.
+func ParseName(selector string) (Name, bool) {
+	rest, version, hasVersion := strings.Cut(strings.TrimSpace(selector), "@")
+	namespace, kind, _ := strings.Cut(strings.TrimSuffix(rest, "/"), "/")
+	ok := isNamespace(namespace) && !isJSON(rest) && checkExtension(rest) == nil &&
+		!slices.ContainsFunc(segments(kind), isStage) && !strings.ContainsAny(version, "/@") && hasVersion == (version != "")
+	return Name{namespace, kind, version}, ok
+}
+
+// add selects what a selector names. A name is looked up in the spec tree if there is one, even if
+// a folder of that name is at hand.
+func (s *selector) add(text string) {
+	name, ok := ParseName(text)
+	if ok && s.specs == nil {
+		_, err := os.Stat(text)
+		ok = err != nil
+	}
+	switch {
+	case !ok:
+		s.addPath(text)
+	case s.needSpecs("the selector " + text):
+		s.addName(name)
+	}
+}
+
+func (s *selector) addName(name Name) {
+	units := s.discover(s.specs, name.Namespace)
+	switch {
+	case name.Type != "":
+		s.addType(name, units)
+	case len(units) == 0:
+		s.unknownNamespace(name.Namespace)
+	case name.Version == "":
+		s.selectNewest(units)
+	case len(atVersion(units, name.Version)) == 0:
+		s.unknownVersion(name.Namespace, name.Version, units)
+	default:
+		atVersion(units, name.Version)[0].whole = true
+	}
+}
+
+// atVersion returns the units of a version, or all for "".
+func atVersion(units []*Unit, version string) []*Unit {
+	return slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return version != "" && !strings.EqualFold(u.version, version) })
+}
+
+func offering(units []*Unit, key string) []*Unit {
+	indexAll(units)
+	return slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return u.index.types[key].name == "" })
+}
+
+func (s *selector) addType(name Name, home []*Unit) {
+	key := strings.ToLower(name.Namespace + "/" + name.Type)
+	candidates := atVersion(home, name.Version)
+	offers := offering(candidates, key)
+	if len(offers) == 0 {
+		// A few types are declared in the folder of another namespace.
+		offers = offering(atVersion(s.discover(s.specs, ""), name.Version), key)
+	}
+	var best *Unit
+	if len(offers) > 0 {
+		best = slices.MaxFunc(offers, preferenceFor(key))
+		best.types[key] = true
+	}
+	// A broken file may hide the type, or a better version of it.
+	hidden := false
+	for _, u := range candidates {
+		if len(u.index.faults) > 0 && (best == nil || preference(u, best) > 0) {
+			s.faults, hidden = append(s.faults, u.index.faults...), true
+		}
+	}
+	if best == nil && !hidden {
+		s.unknownType(name, key, home)
+	}
+}
+
+func (s *selector) unknownType(name Name, key string, home []*Unit) {
+	if len(home) == 0 {
+		s.unknownNamespace(name.Namespace)
+		return
+	}
+	if offers := offering(home, key); len(offers) > 0 {
+		s.unknownVersion(offers[0].index.types[key].name, name.Version, offers)
+		return
+	}
+	choices := map[string]bool{}
+	for _, u := range home {
+		for _, t := range u.index.types {
+			choices[t.name] = true
+		}
+	}
+	written := name.Namespace + "/" + name.Type
+	s.report(failure(codeUnknownType, diag.DidYouMean(written, slices.Collect(maps.Keys(choices))),
+		"%s has no type %s", s.specs.dir, written))
+}
+
+func (s *selector) unknownNamespace(namespace string) {
+	s.report(failure(codeUnknownNamespace, s.namespaceHint(namespace), "%s has no Resource Manager specs of %s", s.specs.dir, namespace))
+}
+
+func (s *selector) namespaceHint(namespace string) string {
+	var choices []string
+	for _, u := range s.discover(s.specs, "") {
+		choices = append(choices, u.namespace)
+	}
+	if len(choices) == 0 {
+		return "specs lie in <service>/resource-manager/<Namespace>/stable/<version>"
+	}
+	return diag.DidYouMean(namespace, slices.Compact(choices))
+}
+
+func (s *selector) unknownVersion(what, version string, units []*Unit) {
+	versions := versionsOf(units)
+	// The nearest is that of the same day, else the next older one, else the oldest.
+	date, _ := splitVersion(version)
+	nearest := versions[len(versions)-1]
+	if i := slices.IndexFunc(versions, func(v string) bool { return compareVersions(v, date) <= 0 }); i >= 0 {
+		nearest = versions[i]
+	}
+	hint := diag.DidYouMean(version, []string{nearest})
+	if nearest != versions[0] {
+		hint += " The newest is " + versions[0]
+	}
+	s.report(failure(codeUnknownVersion, hint, "%s has no version %s", what, version))
+}
