@@ -97,7 +97,7 @@ func failure(code diag.Code, err error) diag.List {
 }
 
 func (r *run) generate(ctx context.Context, diags diag.List) *Result {
-	diags = append(diags, pendingRun(ctx, r.request(), r.visit)...)
+	diags = append(diags, pipeline.Run(ctx, r.request(), r.visit)...)
 	if ctx.Err() != nil {
 		return &Result{Diagnostics: failure(codeInterrupted, errors.New("interrupted"))}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/armgen/armgen/internal/derive"
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
 	"github.com/armgen/armgen/internal/spec"
@@ -55,6 +56,8 @@ func build(request Request, unit *spec.Unit) (*model.Service, diag.List) {
 	if found.HasErrors() || len(service.Operations) == 0 {
 		return nil, found
 	}
+	resources, notes := derive.Resources(service)
+	service.Resources, found = resources, append(found, notes...)
 	for _, op := range service.Operations {
 		if request.Examples == AllExamples || request.Examples == PutExamples && op.Method == http.MethodPut {
 			found = append(found, loaded.ReadExamples(op)...)
