@@ -13,6 +13,8 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/armgen/armgen/internal/runtime/mapping"
 	"github.com/armgen/armgen/internal/runtime/settings"
@@ -110,11 +112,20 @@ func (p principal) text(direct, file settings.Setting) (string, error) {
 	if p.values.Text(direct) != "" || p.values.Text(file) == "" {
 		return p.values.Text(direct), nil
 	}
-	content, err := os.ReadFile(p.values.Text(file))
+	content, err := readFile(p.values.Text(file))
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", file, err)
 	}
-	return strings.TrimSpace(strings.TrimPrefix(string(content), "\uFEFF")), nil
+	return strings.TrimSpace(string(content)), nil
+}
+
+// readFile decodes a file that has a byte-order mark, as those do that PowerShell writes.
+func readFile(path string) ([]byte, error) {
+	content, err := os.ReadFile(path)
+	if err == nil {
+		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	}
+	return content, err
 }
 
 func (p principal) ids(way string) (tenant, client string, err error) {
@@ -144,7 +155,7 @@ func (p principal) certificate() (azcore.TokenCredential, error) {
 	content, err := base64.StdEncoding.DecodeString(p.values.Text(source))
 	if p.values.Text(source) == "" {
 		source = settings.ClientCertificatePath
-		content, err = os.ReadFile(p.values.Text(source))
+		content, err = readFile(p.values.Text(source))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)

@@ -1,0 +1,186 @@
+package resources
+
+import (
+	"fmt"
+	"go/ast"
+	"go/build"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+func emitTables(t rapid.TB, tables ...*mapping.Resource) []emit.File {
+	target, _ := New(emit.Options{Module: "example.com/out"})
+	var files []emit.File
+	for _, table := range tables {
+		emitted, diags := target.Service(&model.Service{Resources: []*model.Resource{{Resource: table}}})
+		if len(diags) > 0 {
+			t.Fatal(diags)
+		}
+		files = append(files, emitted...)
+	}
+	list, diags := target.Finish()
+	if len(diags) > 0 {
+		t.Fatal(diags)
+	}
+	return append(files, list...)
+}
+
+// fill sets the fields for which set says so, to values that try to leave their quotes.
+func fill(v reflect.Value, depth int, set func() bool) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			if set() {
+				fill(field, depth, set)
+			}
+		}
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem(), depth, set)
+	case reflect.Slice:
+		if depth < 3 {
+			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+			fill(v.Index(0), depth+1, set)
+			fill(v.Index(1), 3, set)
+		}
+	case reflect.String:
+		v.SetString("é\n*/`\"}\uFEFF= ")
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.Uint8:
+		v.SetUint(1)
+	default:
+		v.SetInt(int64(90 * time.Second))
+	}
+}
+
+func filled(set func() bool) *mapping.Resource {
+	table := &mapping.Resource{}
+	fill(reflect.ValueOf(table).Elem(), 0, set)
+	table.Name, table.Module, table.Token = "shop_cart", "shop", "Cart"
+	return table
+}
+
+func TestOutputIsWhatGofmtWouldPrint(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for _, file := range emitTables(t, filled(func() bool { return rapid.Bool().Draw(t, "set") })) {
+			formatted, err := format.Source(file.Content)
+			if err != nil {
+				t.Fatalf("%v\n%s", err, file.Content)
+			}
+			if diff := cmp.Diff(string(formatted), string(file.Content)); diff != "" {
+				t.Fatalf("%s (-gofmt +emitted):\n%s", file.Path, diff)
+			}
+		}
+	})
+}
+
+// packages holds type-checked files by their import paths.
+type packages map[string]*types.Package
+
+func (p packages) Import(path string) (*types.Package, error) { return p[path], nil }
+
+// checked type-checks a file against mapping's declaration of the table.
+func checked(t *testing.T, source []byte) (table *types.Package, info *types.Info) {
+	t.Helper()
+	declaration, err := os.ReadFile("../../runtime/mapping/table.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const mappingPath = "example.com/out/runtime/mapping"
+	files, known := token.NewFileSet(), packages{}
+	for _, pkg := range [][2]string{
+		{"time", "package time; type Duration int64; const Second Duration = 1e9"},
+		{mappingPath, string(declaration) + "type (Pointer string; Template string)"},
+		{"emitted", string(source)},
+	} {
+		file, err := parser.ParseFile(files, pkg[0], pkg[1], 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		info = &types.Info{Uses: map[*ast.Ident]types.Object{}}
+		if known[pkg[0]], err = (&types.Config{Importer: known}).Check(pkg[0], files, []*ast.File{file}, info); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return known[mappingPath], info
+}
+
+func TestEveryFieldOfATableIsWritten(t *testing.T) {
+	table, info := checked(t, emitTables(t, filled(func() bool { return true }))[0].Content)
+	written := map[types.Object]bool{}
+	for _, object := range info.Uses {
+		written[object] = true
+	}
+	named := map[string][]string{}
+	for enumeration, names := range constants {
+		named[enumeration.Name()] = names
+	}
+	for _, name := range table.Scope().Names() {
+		switch object := table.Scope().Lookup(name).(type) {
+		case *types.Const:
+			names := named[object.Type().(*types.Named).Obj().Name()]
+			if fmt.Sprint(slices.Index(names, name)) != object.Val().String() {
+				t.Errorf("constants does not have %s at index %s", name, object.Val())
+			}
+		case *types.TypeName:
+			if fields, ok := object.Type().Underlying().(*types.Struct); ok {
+				for field := range fields.Fields() {
+					if !written[field] {
+						t.Errorf("%s.%s is not written", name, field.Name())
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestFilesAreBuiltWhateverTheirNamesEndIn(t *testing.T) {
+	context := build.Default
+	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("package shop")), nil }
+	for _, name := range []string{"shop_load_test", "shop_host_plan9", "shop_mips"} {
+		file := emitTables(t, &mapping.Resource{Name: name, Module: "shop", Token: "Thing"})[0].Path
+		if built, err := context.MatchFile(path.Split(file)); !built || strings.HasSuffix(file, "_test.go") {
+			t.Errorf("the go command leaves out %s (%v)", file, err)
+		}
+	}
+}
+
+func TestListDoesNotDependOnTheOrderOfServices(t *testing.T) {
+	tables := []*mapping.Resource{
+		{Name: "mapping_b", Module: "mapping", Token: "B"}, {Name: "resources_a", Module: "resources", Token: "A"},
+	}
+	list := string(emitTables(t, tables...)[2].Content)
+	slices.Reverse(tables)
+	if diff := cmp.Diff(list, string(emitTables(t, tables...)[2].Content)); diff != "" {
+		t.Error(diff)
+	}
+	if !strings.Contains(list, "{\n\tmapping1.B,\n\tresources.A,\n}") {
+		t.Errorf("the list lacks a table, or confuses a service with the runtime:\n%s", list)
+	}
+}
+
+func BenchmarkTable(b *testing.B) {
+	table := filled(func() bool { return true })
+	table.Attributes = slices.Repeat(table.Attributes, 30)
+	for b.Loop() {
+		b.SetBytes(int64(len(emitTables(b, table)[0].Content)))
+	}
+}
