@@ -6,6 +6,7 @@ import (
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/emit/catalog"
 	"github.com/armgen/armgen/internal/emit/resources"
 	"github.com/armgen/armgen/internal/emit/terraform"
 	"github.com/armgen/armgen/internal/pipeline"
@@ -40,7 +41,7 @@ var targets = []target{
 
 	// bindings
 
-	// catalog
+	{name: "catalog", new: catalog.New, resources: true},
 
 	// site
 }

@@ -37,7 +37,7 @@ func commands() []command {
 		generateCommand(),
 		// list, model
 
-		// convert
+		convertCommand(),
 
 		// mock
 

@@ -16,7 +16,6 @@ import (
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
-	"github.com/armgen/armgen/internal/naming"
 	"github.com/armgen/armgen/internal/runtime/mapping"
 )
 
@@ -97,8 +96,17 @@ func (d *Document) fill(item any, apiVersion string) diag.List {
 	return nil
 }
 
-// Selector selects the service that the document belongs to.
-func (d Document) Selector() string {
+// Selectors select the services that the documents belong to.
+func Selectors(documents []Document) []string {
+	selectors := make([]string, len(documents))
+	for i, d := range documents {
+		selectors[i] = d.selector()
+	}
+	slices.Sort(selectors)
+	return slices.Compact(selectors)
+}
+
+func (d Document) selector() string {
 	namespace := "Microsoft.Resources"
 	segments := strings.Split(d.ID, "/")
 	for i, segment := range segments[:len(segments)-1] {
@@ -115,7 +123,7 @@ func (d Document) Among(resources []*model.Resource) (*model.Resource, diag.List
 	var matches []*model.Resource
 	var forms []string
 	for _, r := range resources {
-		if !strings.EqualFold(r.Service.Version, d.APIVersion) && !strings.EqualFold(r.APIVersion, d.APIVersion) {
+		if !d.HasVersionOf(r) {
 			continue
 		}
 		if _, _, err := r.ParseID(d.ID); err == nil {
@@ -124,12 +132,17 @@ func (d Document) Among(resources []*model.Resource) (*model.Resource, diag.List
 		forms = append(forms, string(r.Forms()[0]))
 	}
 	if len(matches) == 0 {
-		return nil, d.fail(codeNoResource, fmt.Sprintf("no resource of %s has an ID like %s", d.Selector(), d.ID), diag.DidYouMean(d.ID, forms))
+		return nil, d.fail(codeNoResource, fmt.Sprintf("no resource of %s has an ID like %s", d.selector(), d.ID), diag.DidYouMean(d.ID, forms))
 	}
 	constants := func(r *model.Resource) int { return strings.Count(string(r.Path), "/") - len(r.Path.Variables()) }
 	return slices.MaxFunc(matches, func(x, y *model.Resource) int {
 		return cmp.Or(constants(x)-constants(y), cmp.Compare(y.Name, x.Name))
 	}), nil
+}
+
+// HasVersionOf reports whether the document is of the resource's API version.
+func (d Document) HasVersionOf(r *model.Resource) bool {
+	return strings.EqualFold(r.Service.Version, d.APIVersion) || strings.EqualFold(r.APIVersion, d.APIVersion)
 }
 
 // Locate gives diagnostics about the document's body their place in its file.
@@ -144,14 +157,26 @@ func (d Document) fail(code diag.Code, message, hint string) diag.List {
 	return d.Locate(diag.List{{Severity: diag.Error, Code: code, Message: message, Hint: hint}})
 }
 
-// Relabel numbers the instances whose label an earlier one has.
-func Relabel(instances []Instance) {
-	taken := map[string]bool{}
-	for i := range instances {
-		label := instances[i].Label
-		for n := 2; taken[naming.Camel(label)]; n++ {
-			label = instances[i].Label + "_" + strconv.Itoa(n)
+// Instances converts the documents. A label that an earlier one has is numbered.
+func Instances(documents []Document, resources []*model.Resource) ([]Instance, diag.List) {
+	var instances []Instance
+	var diags diag.List
+	uses := map[string]int{}
+	for _, document := range documents {
+		resource, faults := document.Among(resources)
+		if diags = append(diags, faults...); resource == nil {
+			continue
 		}
-		taken[naming.Camel(label)], instances[i].Label = true, label
+		instance, warnings := FromBody(resource, document.ID, document.Body)
+		// Languages spell labels in their own styles, so underscores do not tell two apart.
+		for {
+			key := strings.ReplaceAll(instance.Label, "_", "")
+			if uses[key]++; uses[key] == 1 {
+				break
+			}
+			instance.Label += "_" + strconv.Itoa(uses[key])
+		}
+		instances, diags = append(instances, instance), append(diags, document.Locate(warnings)...)
 	}
+	return instances, diags
 }
