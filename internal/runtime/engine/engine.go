@@ -8,9 +8,11 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/rest"
 )
 
 // Options are the provider's settings that shape what the engine does.
@@ -21,8 +23,19 @@ type Options struct {
 	DefaultTags map[string]string
 	// IgnoreTags and IgnoreTagPrefixes name tags that others own: they are neither read nor removed.
 	IgnoreTags, IgnoreTagPrefixes []string
-	// SkipRegistration keeps the engine from registering a namespace that the subscription lacks.
-	SkipRegistration bool
+}
+
+// Engine runs the steps of any resource. It is safe for concurrent use.
+type Engine struct {
+	connection *rest.Connection
+	options    Options
+	// turns holds a channel of one slot for each family of resources that was written to.
+	turns sync.Map
+}
+
+// New returns an engine. Without a connection it can only plan.
+func New(connection *rest.Connection, options Options) *Engine {
+	return &Engine{connection: connection, options: options}
 }
 
 // State is what a provider stores of a resource.

@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/rest"
+)
+
+const (
+	// maxMissing is how often a resource that was just written may answer 404.
+	maxMissing = 10
+	// maxRounds is how often a request gets the connection's own retries after a server error.
+	maxRounds = 3
+)
+
+const subscriptionSetting = "subscription_id (ARM_SUBSCRIPTION_ID)"
+
+// ErrNotFound is wrapped by the error of a step that needs a resource which does not exist.
+var ErrNotFound = errors.New("the resource does not exist")
+
+var errUnconfigured = errors.New("the provider's settings are not known yet, so Azure cannot be reached")
+
+// target is the resource or collection that a step talks to.
+type target struct {
+	*Engine
+	resource *mapping.Resource
+	id       string
+	query    url.Values
+	// secrets are kept out of messages.
+	secrets []string
+}
+
+// document is the answer to a GET.
+type document struct {
+	body mapping.Body
+	etag string
+}
+
+func (e *Engine) target(r *mapping.Resource, id string, values mapping.Values) *target {
+	query, _ := url.ParseQuery(r.Query)
+	maps.Copy(query, r.Parameters(Reveal(values)))
+	query.Set("api-version", r.APIVersion)
+	return &target{Engine: e, resource: r, id: id, query: query, secrets: secretsIn(r.Attributes, values)}
+}
+
+func (e *Engine) idOf(r *mapping.Resource, values mapping.Values) (string, error) {
+	if e.options.Subscription == "" && slices.Contains(r.Path.Variables(), mapping.Subscription) {
+		return "", fmt.Errorf("a %s needs a subscription: set %s", r.Type, subscriptionSetting)
+	}
+	return r.ID(values, e.options.Subscription)
+}
+
+func (t *target) request(method, etag string) rest.Request {
+	request := rest.Request{Method: method, Path: t.id, Query: t.query}
+	if method != http.MethodGet {
+		request.Result = rest.NoResult
+	}
+	if etag != "" {
+		request.Header = http.Header{"If-Match": {etag}}
+	}
+	return request
+}
+
+// begin sends a request: for as long as Azure throttles it, and a few times if a server fails.
+func (t *target) begin(ctx context.Context, request rest.Request) (*rest.Operation, error) {
+	if t.connection == nil {
+		return nil, errUnconfigured
+	}
+	for pauses, failures := 0, 0; ; pauses++ {
+		operation, err := t.connection.Begin(ctx, request)
+		switch rest.StatusOf(err) {
+		case http.StatusTooManyRequests:
+		case http.StatusInternalServerError, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+			if failures++; failures == maxRounds {
+				return nil, err
+			}
+		default:
+			return operation, err
+		}
+		if stop := t.connection.Pause(ctx, pauses, headerOf(err)); stop != nil {
+			return nil, errors.Join(stop, err)
+		}
+	}
+}
+
+func (t *target) get(ctx context.Context) (document, error) {
+	var response *rest.Response
+	operation, err := t.begin(ctx, t.request(http.MethodGet, ""))
+	if err == nil {
+		response, err = operation.Wait(ctx)
+	}
+	if rest.StatusOf(err) == http.StatusNotFound {
+		return document{}, fmt.Errorf("%w: %w", ErrNotFound, err)
+	} else if err != nil {
+		return document{}, err
+	}
+	// Some services answer for a missing resource with success and no content.
+	if text := bytes.TrimSpace(response.Body); len(text) == 0 || string(text) == "null" {
+		return document{}, ErrNotFound
+	}
+	body := parseBody(string(response.Body))
+	if body == nil {
+		return document{}, errors.New("the answer to the GET is not a JSON object")
+	}
+	etag, _ := entry(body, "etag").(string)
+	return document{body, cmp.Or(response.Header.Get("ETag"), etag)}, nil
+}
+
+// getWritten allows for the time that a write takes to reach every replica.
+func (t *target) getWritten(ctx context.Context) (document, error) {
+	for pauses := 0; ; pauses++ {
+		answer, err := t.get(ctx)
+		if !errors.Is(err, ErrNotFound) || pauses == maxMissing || t.connection.Pause(ctx, pauses, headerOf(err)) != nil {
+			return answer, err
+		}
+	}
+}
+
+// whileBusy repeats an attempt that another operation stands in the way of.
+func (t *target) whileBusy(ctx context.Context, attempt func() error) error {
+	for pauses := 0; ; pauses++ {
+		err := attempt()
+		if !isBusy(err) {
+			return err
+		}
+		if stop := t.connection.Pause(ctx, pauses, headerOf(err)); stop != nil {
+			return errors.Join(stop, err)
+		}
+	}
+}
+
+// inTurn runs one write at a time in each family, as many services demand.
+func (t *target) inTurn(ctx context.Context, run func() error) error {
+	stored, _ := t.turns.LoadOrStore(family(t.id), make(chan struct{}, 1))
+	turn, _ := stored.(chan struct{})
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+		return run()
+	case <-ctx.Done():
+		return fmt.Errorf("waiting for other changes to %s: %w", family(t.id), ctx.Err())
+	}
+}
+
+// family returns the ID of the topmost resource of a provider in an ID, which stands for itself
+// and all that is below it.
+func family(id string) string {
+	segments := strings.Split(strings.ToLower(id), "/")
+	for i := 1; i+4 < len(segments); i += 2 {
+		if segments[i] == "providers" {
+			return strings.Join(segments[:i+4], "/")
+		}
+	}
+	return strings.ToLower(id)
+}

@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/rest"
+)
+
+const (
+	// maxMerges is how often an update starts again because another writer came between.
+	maxMerges = 6
+	// lastLook limits the GET that tells whether an unanswered PUT made the resource.
+	lastLook = 10 * time.Second
+)
+
+// ExistsError says that Create found the name taken.
+type ExistsError struct{ ID string }
+
+func (e *ExistsError) Error() string { return e.ID + " already exists" }
+
+// write is one create or update.
+type write struct {
+	*target
+	history history
+	config  mapping.Values
+
+	// accepted reports that Azure has accepted a PUT.
+	accepted    bool
+	defaultTags map[string]any
+	// unsent are the secrets that the last PUT left out.
+	unsent []string
+}
+
+// Create makes a resource, or adopts a singleton. Planned may be nil, and is then worked out from
+// the configuration. Once Azure has accepted the request, the result has a state.
+func (e *Engine) Create(ctx context.Context, r *mapping.Resource, config, planned mapping.Values) (Result, error) {
+	p := planNew(r, config)
+	id, err := e.idOf(r, p.config)
+	if err != nil {
+		return Result{}, err
+	}
+	w := &write{target: e.target(r, id, p.config), config: p.config}
+	err = w.inTurn(ctx, func() error { return w.create(ctx) })
+	if !w.accepted {
+		return Result{}, w.explain("creating", err)
+	}
+	result, err := w.conclude(ctx, orPlanned(planned, p), err)
+	return result, w.explain("creating", err)
+}
+
+func orPlanned(planned mapping.Values, p *planner) mapping.Values {
+	if planned == nil {
+		return p.Values
+	}
+	return planned
+}
+
+func (w *write) create(ctx context.Context) error {
+	switch _, err := w.get(ctx); {
+	case err == nil && w.resource.Singleton:
+		return w.update(ctx)
+	case err == nil:
+		return &ExistsError{ID: w.id}
+	case !errors.Is(err, ErrNotFound):
+		return err
+	}
+	err := w.whileBusy(ctx, func() error { return w.put(ctx, document{}) })
+	if status := rest.StatusOf(err); err != nil && !w.accepted && (status == 0 || status >= http.StatusInternalServerError) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastLook)
+		defer cancel()
+		_, missing := w.get(ctx)
+		w.accepted = missing == nil
+	}
+	return err
+}
+
+// Update changes a resource. Planned may be nil, and is then worked out from the configuration.
+// If it fails, the prior state stands unless the result has one.
+func (e *Engine) Update(ctx context.Context, r *mapping.Resource, prior State, config, planned mapping.Values) (Result, error) {
+	h, err := recall(r, prior)
+	if err != nil {
+		return Result{}, err
+	}
+	p := e.planChange(r, h, config)
+	switch {
+	case len(p.Replace) > 0:
+		return Result{}, fmt.Errorf("updating %s: %s can only change by replacing the resource: plan again", h.id, p.Replace[0])
+	case !p.sends:
+		// The plan found the configuration true of the last GET, so that is its answer.
+		h.Sent, h.Answer = sentBy(r, p.config), h.latest
+		values := new(settler).object(nil, r.Attributes, p.config, orPlanned(planned, p), p.Values)
+		return Result{State: &State{Values: values, Private: h.encode()}}, nil
+	}
+	w := &write{target: e.target(r, h.id, p.config), history: h, config: p.config}
+	if err := w.inTurn(ctx, func() error { return w.update(ctx) }); err != nil {
+		return Result{}, w.explain("updating", err)
+	}
+	result, err := w.conclude(ctx, orPlanned(planned, p), nil)
+	foreseen := unsentSecrets(r, h, p.config, shown(r.Attributes, mapping.DecodeObject(r.Attributes, h.latest)))
+	unforeseen := slices.DeleteFunc(w.unsent, func(path string) bool { return slices.Contains(foreseen, path) })
+	result.Warnings = append(result.Warnings, omissions(unforeseen)...)
+	return result, w.explain("updating", err)
+}
+
+func (w *write) update(ctx context.Context) error {
+	for merges := 1; ; merges++ {
+		err := w.whileBusy(ctx, func() error {
+			current, err := w.get(ctx)
+			if err != nil {
+				return err
+			}
+			w.unsent = unsentSecrets(w.resource, w.history, w.config, mapping.DecodeObject(w.resource.Attributes, current.body))
+			return w.put(ctx, current)
+		})
+		if rest.StatusOf(err) != http.StatusPreconditionFailed || merges == maxMerges {
+			return err
+		}
+	}
+}
+
+func (w *write) put(ctx context.Context, current document) error {
+	request := w.request(http.MethodPut, current.etag)
+	if !w.resource.NoBody {
+		body := putBody(w.resource, w.history, w.config, current.body)
+		w.defaultTags = w.sendTags(w.resource, w.history, w.config, current.body, body)
+		request.Body = []byte(mapping.FormatJSON(body))
+	}
+	operation, err := w.begin(ctx, request)
+	if err != nil {
+		return err
+	}
+	w.accepted = true
+	_, err = operation.Wait(ctx)
+	return err
+}
+
+// conclude reads what Azure made of the request, unless that failed, and returns the state.
+func (w *write) conclude(ctx context.Context, planned mapping.Values, err error) (Result, error) {
+	r := w.resource
+	next := history{private: private{Sent: sentBy(r, w.config), DefaultTags: w.defaultTags}}
+	var answer document
+	if err == nil {
+		answer, err = w.getWritten(ctx)
+	}
+	remote := shown(r.Attributes, r.Decode(w.id, answer.body))
+	if err == nil {
+		next.Answer = r.Redact(answer.body)
+	}
+	next.managed = mapping.DecodeObject(r.Attributes, next.Sent)
+	w.readTags(r, next, remote)
+
+	var s settler
+	state := &State{Values: s.object(nil, r.Attributes, w.config, planned, remote), Private: next.encode()}
+	if err != nil {
+		return Result{State: state}, err
+	}
+	return Result{State: state, Warnings: s.warnings}, nil
+}
+
+// Delete removes a resource, or forgets one that Azure cannot delete.
+func (e *Engine) Delete(ctx context.Context, r *mapping.Resource, prior State) ([]Warning, error) {
+	h, err := recall(r, State{Values: prior.Values})
+	if err != nil {
+		return nil, err
+	}
+	if r.NoDelete {
+		return []Warning{{
+			Summary: "Resource stays in Azure",
+			Detail:  fmt.Sprintf("Azure has no operation that deletes a %s, so %s was only removed from the state.", r.Type, h.id),
+		}}, nil
+	}
+	t := e.target(r, h.id, prior.Values)
+	request := t.request(http.MethodDelete, "")
+	if r.DeleteIfMatch {
+		request = t.request(http.MethodDelete, "*")
+	}
+	attempt := func() error {
+		operation, err := t.begin(ctx, request)
+		if rest.StatusOf(err) == http.StatusNotFound {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		_, err = operation.Wait(ctx)
+		return err
+	}
+	return nil, t.explain("deleting", t.inTurn(ctx, func() error { return t.whileBusy(ctx, attempt) }))
+}
