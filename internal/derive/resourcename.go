@@ -9,12 +9,11 @@ import (
 )
 
 // nameFamilies names each family after its whole type. Where two names coincide, as for fooBars
-// and foos/bars, the family with more levels keeps the plurals of its type.
+// and foos/bars, the family with more levels, or else with a fixed name, keeps its type's plurals.
 func nameFamilies(families []*family, whole *model.Service) {
 	spellings := bestSpellings(whole)
-	levels := func(f *family) int { return strings.Count(f.endpoints[0].Put.ResourceType, "/") }
 	taken := map[string]bool{}
-	for _, f := range slices.SortedStableFunc(slices.Values(families), func(x, y *family) int { return levels(x) - levels(y) }) {
+	for _, f := range slices.SortedStableFunc(slices.Values(families), func(x, y *family) int { return x.precedence() - y.precedence() }) {
 		put := f.endpoints[0].Put
 		namespace, _, hasType := strings.Cut(put.ResourceType, "/")
 		if !hasType {
@@ -30,6 +29,14 @@ func nameFamilies(families []*family, whole *model.Service) {
 			}
 		}
 	}
+}
+
+func (f *family) precedence() int {
+	put := f.endpoints[0].Put
+	if strings.HasSuffix(put.Path, "}") {
+		return 2 * strings.Count(put.ResourceType, "/")
+	}
+	return 2*strings.Count(put.ResourceType, "/") + 1
 }
 
 // typeWords returns the type's levels in snake case. A fixed name counts as a level too, since

@@ -9,29 +9,29 @@ import (
 var (
 	// secretEndings end the name of a secret.
 	secretEndings = strings.Fields(`password passwords passwd pwd passphrase secret secrets secretvalue secrettext
-		connectionstring connectionstrings accesskey accountkey primarykey secondarykey privatekey sharedkey secretkey
-		apikey authkey authorizationkey authenticationkey masterkey storagekey licensekey sastoken saskey accesstoken
-		refreshtoken authtoken bearertoken securitytoken apitoken sasuri sasurl protectedsettings kubeconfig`)
-	// encodingEndings may follow such an ending.
-	encodingEndings = strings.Fields(`base64 pem data`)
+		secretstring connectionstring connectionstrings credential credentials token sas sasuri sasurl protectedsettings
+		kubeconfig pfx pfxblob pfxcertificate accesskey accesspolicykey accountkey activationkey adminkey apikey appkey
+		authenticationkey authkey authorizationkey cryptionkey ingestionkey integritykey licensekey masterkey passkey
+		primarykey privatekey saskey secondarykey secretkey servicekey sharedkey sslkey storagekey subscriptionkey
+		validationkey webhookkey`)
+	// harmlessEndings are the tokens that only mark a position or a request.
+	harmlessEndings = strings.Fields(`skiptoken continuationtoken pagetoken nexttoken creationtoken clienttoken
+		requesttoken changetoken verificationtoken validationtoken`)
+	// encodingEndings may follow the name of a secret.
+	encodingEndings = strings.Fields(`pem data`)
+
+	separators = strings.NewReplacer("_", "", "-", "")
 )
 
 // IsSecretName reports whether a field's name says that it holds a secret, since many specs do not
 // mark theirs. It means nothing for a boolean, a number or an enum.
 func IsSecretName(wire string) bool {
-	name := strings.ToLower(wire)
-	if strings.ContainsAny(name, "_-") {
-		name = strings.NewReplacer("_", "", "-", "").Replace(name)
-	}
+	name := strings.TrimRight(strings.TrimSuffix(separators.Replace(strings.ToLower(wire)), "base64"), "0123456789")
 	for _, ending := range encodingEndings {
 		name = strings.TrimSuffix(name, ending)
 	}
-	for _, ending := range secretEndings {
-		if strings.HasSuffix(name, ending) {
-			return true
-		}
-	}
-	return name == "token"
+	ends := func(ending string) bool { return strings.HasSuffix(name, ending) }
+	return slices.ContainsFunc(secretEndings, ends) && !slices.ContainsFunc(harmlessEndings, ends)
 }
 
 // Redact returns a copy of the body without the table's secrets, and without the members whose
