@@ -40,9 +40,7 @@ armgen generate --check`,
 func setupGenerate(flags *pflag.FlagSet) action {
 	in := specFlags(flags).withOverlays().withAll()
 	var given config.Config
-	flags.StringSliceVar(&given.Targets, "target", nil, "generate this comma-separated `LIST` of "+strings.Join(gen.Targets(), ", ")+" (default client,terraform,docs)")
-	flags.StringVar(&given.Out, "out", config.DefaultOut, "write to `DIR`")
-	flags.StringVar(&given.Module, "module", "", "make the output a Go module of its own, named `PATH`")
+	outputFlags(flags, &given)
 	flags.StringVar(&given.Templates, "templates", "", "replace built-in templates with the files in `DIR`")
 	flags.BoolVar(&given.Examples, "examples", false, "add Example functions to the client")
 	check := flags.Bool("check", false, "write nothing, and fail if the output is out of date")
@@ -67,6 +65,12 @@ func setupGenerate(flags *pflag.FlagSet) action {
 		c.Out = cmp.Or(c.Out, config.DefaultOut)
 		return generate(ctx, ui, c, *check)
 	}
+}
+
+func outputFlags(flags *pflag.FlagSet, c *config.Config) {
+	flags.StringSliceVar(&c.Targets, "target", nil, "generate this comma-separated `LIST` of "+strings.Join(gen.Targets(), ", ")+" (default client,terraform,docs)")
+	flags.StringVar(&c.Out, "out", config.DefaultOut, "write to `DIR`")
+	flags.StringVar(&c.Module, "module", "", "make the output a Go module of its own, named `PATH`")
 }
 
 func checkTargets(names []string) error {

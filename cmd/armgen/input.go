@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
 	"github.com/armgen/armgen/internal/config"
+	"github.com/armgen/armgen/internal/diag"
 )
 
 // input holds the flags that say where models come from.
@@ -17,11 +19,17 @@ type input struct {
 	all               bool
 }
 
-// specFlags declares --specs and --config.
-func specFlags(flags *pflag.FlagSet) *input {
+// configFlag declares --config.
+func configFlag(flags *pflag.FlagSet) *input {
 	in := &input{flags: flags}
-	flags.StringVar(&in.specs, "specs", "", "look services up in the spec tree at `DIR`")
 	flags.StringVar(&in.configFile, "config", "", "read settings from `FILE`; flags win")
+	return in
+}
+
+// specFlags declares --config and --specs.
+func specFlags(flags *pflag.FlagSet) *input {
+	in := configFlag(flags)
+	flags.StringVar(&in.specs, "specs", "", "look services up in the spec tree at `DIR`")
 	return in
 }
 
@@ -37,34 +45,42 @@ func (in *input) withAll() *input {
 	return in
 }
 
-// load returns the config under the flags and selectors. Its Request is ready for the pipeline, and
-// may select nothing.
-func (in *input) load(_ context.Context, ui *console, selectors []string) (config.Config, error) {
+// read returns the config under the flags and selectors, and the folder of its file.
+func (in *input) read(ui *console, selectors []string) (c config.Config, dir string, err error) {
 	file := in.configFile
 	if _, err := os.Stat(config.FileName); file == "" && len(selectors) == 0 && err == nil {
 		file = config.FileName
 	}
-	var c config.Config
 	if file != "" {
-		loaded, diags := config.Load(file)
-		if err := ui.report(diags); err != nil {
-			return c, err
-		}
-		c = loaded
+		var diags diag.List
+		c, diags = config.Load(file)
+		err = ui.report(diags)
 	}
 	override(in.flags, "specs", &c.Specs, in.specs)
 	override(in.flags, "overlay", &c.Overlays, in.overlays)
 	if len(selectors) > 0 || in.all {
 		c.Selectors, c.All = selectors, in.all
 	}
-	return c, nil
+	return c, filepath.Dir(file), err
 }
+
+// load is read, with the locked specs where none are named. The config's Request is ready for the
+// pipeline, and may select nothing.
+func (in *input) load(ctx context.Context, ui *console, selectors []string) (config.Config, error) {
+	c, dir, err := in.read(ui, selectors)
+	if err == nil && c.Specs == "" {
+		c.Specs, err = lockedSpecs(ctx, ui, c, dir)
+	}
+	return c, err
+}
+
+var errNoSelection = usagef(`nothing is selected: give a selector, or write an %s with "armgen init"`, config.FileName)
 
 // loadSelection is load for a command that needs something to be selected.
 func (in *input) loadSelection(ctx context.Context, ui *console, selectors []string) (config.Config, error) {
 	c, err := in.load(ctx, ui, selectors)
 	if err == nil && len(c.Selectors) == 0 && !c.All {
-		return c, usagef(`nothing is selected: give a selector, or write an %s with "armgen init"`, config.FileName)
+		return c, errNoSelection
 	}
 	return c, err
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -34,6 +33,8 @@ type action func(ctx context.Context, ui *console, args []string) error
 
 func commands() []command {
 	return []command{
+		initCommand(),
+		fetchCommand(),
 		generateCommand(),
 		// list, model
 
@@ -41,6 +42,7 @@ func commands() []command {
 
 		// mock
 
+		completionCommand(),
 		versionCommand(),
 	}
 }
@@ -78,15 +80,34 @@ func run(ctx context.Context, args []string, ui *console) int {
 	case name == "help" || name == "--help" || name == "-h":
 		printOverview(ui.out)
 		return 0
+	case name == completeCommand:
+		for _, word := range complete(args[1:]) {
+			fmt.Fprintln(ui.out, word)
+		}
+		return 0
 	case name == "--version":
 		args = []string{"version"}
 	}
-	all := commands()
-	index := slices.IndexFunc(all, func(c command) bool { return c.name == args[0] })
-	if index < 0 {
+	c, known := findCommand(args[0])
+	if !known {
 		return ui.exit(usagef("unknown command %q (%s)", args[0], diag.DidYouMean(args[0], commandNames())), "armgen")
 	}
-	return ui.exit(all[index].run(ctx, ui, args[1:]), "armgen "+args[0])
+	return ui.exit(c.run(ctx, ui, args[1:]), "armgen "+c.name)
+}
+
+func findCommand(name string) (command, bool) {
+	for _, c := range commands() {
+		if c.name == name {
+			return c, true
+		}
+	}
+	return command{}, false
+}
+
+func flagNames(flags *pflag.FlagSet) []string {
+	var names []string
+	flags.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	return names
 }
 
 func commandNames() []string {
@@ -112,9 +133,7 @@ func (c command) run(ctx context.Context, ui *console, args []string) error {
 		return nil
 	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && flags.HasFlags() {
-		var names []string
-		flags.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-		return usagef("%w (%s)", err, diag.DidYouMean("--"+unknown.GetSpecifiedName(), names))
+		return usagef("%w (%s)", err, diag.DidYouMean("--"+unknown.GetSpecifiedName(), flagNames(flags)))
 	}
 	if err != nil {
 		return usageError{err}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/build"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/armgen/armgen/internal/config"
+	"github.com/armgen/armgen/internal/fetch"
+)
+
+// directiveFile holds the go:generate line.
+const directiveFile = "armgen.go"
+
+func initCommand() command {
+	return command{
+		name:    "init",
+		args:    "SELECTOR...",
+		summary: "write an armgen.yaml and a go:generate line into the working folder",
+		examples: `
+armgen init Microsoft.KubernetesConfiguration@2023-05-01
+armgen init --target client --out internal/azure Microsoft.Network/virtualNetworks@2024-05-01
+
+# With armgen pinned as a tool
+go tool -modfile=tools.mod armgen init --modfile tools.mod Microsoft.Cache@2024-03-01`,
+		setup: setupInit,
+	}
+}
+
+func setupInit(flags *pflag.FlagSet) action {
+	var c config.Config
+	flags.StringVar(&c.Specs, "specs", "", "use the spec tree at `DIR`, and fetch nothing")
+	repositoryFlags(flags, &c.Fetch)
+	flags.StringArrayVar(&c.Overlays, "overlay", nil, "apply the overlay `FILE`; may be repeated")
+	outputFlags(flags, &c)
+	modfile := flags.String("modfile", "", "run armgen as a Go tool that `FILE` pins, not from PATH")
+
+	return func(_ context.Context, ui *console, selectors []string) error {
+		if c.Selectors = selectors; len(selectors) == 0 {
+			return usagef("name what to generate, such as Microsoft.Network/virtualNetworks@2024-05-01")
+		}
+		if c.Specs != "" && c.Fetch != (config.Fetch{}) {
+			return usagef("--specs excludes --repository and --ref")
+		}
+		if err := errors.Join(checkTargets(c.Targets), fetch.CheckRepository(c.Fetch.Repository), refuseExisting(config.FileName), refuseExisting(directiveFile)); err != nil {
+			return err
+		}
+		if err := errors.Join(os.WriteFile(config.FileName, c.Starter(), 0o666), os.WriteFile(directiveFile, directive(*modfile), 0o666)); err != nil {
+			return err
+		}
+		next := "go generate ./... && go mod tidy"
+		if c.Specs == "" {
+			next = "armgen fetch && " + next
+		}
+		ui.say("wrote %s and %s; next: %s", config.FileName, directiveFile, next)
+		return nil
+	}
+}
+
+func refuseExisting(file string) error {
+	if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s exists already (edit it, or remove it first)", file)
+	}
+	return nil
+}
+
+// directive returns a Go file that only "go generate" reads.
+func directive(modfile string) []byte {
+	tool := "armgen"
+	if modfile != "" {
+		flag := "-modfile=" + filepath.ToSlash(modfile)
+		if strings.Contains(flag, " ") {
+			flag = strconv.Quote(flag)
+		}
+		tool = "go tool " + flag + " armgen"
+	}
+	name := "main"
+	if found, _ := build.ImportDir(".", 0); found.Name != "" {
+		name = found.Name
+	}
+	return fmt.Appendf(nil, "//go:build generate\n\npackage %s\n\n//go:generate %s generate\n", name, tool)
+}
