@@ -1,0 +1,296 @@
+package overlay
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
+)
+
+// corrector fixes one service's types and operations in place.
+type corrector struct {
+	reporter
+	service *model.Service
+}
+
+func (c corrector) correct(armType string, entry correction) {
+	var bodies, patches []*model.Type
+	for _, op := range c.service.Operations {
+		if op.Method != http.MethodPut || !strings.EqualFold(op.ResourceType, armType) {
+			continue
+		}
+		for _, sibling := range c.service.Operations {
+			switch {
+			case !strings.EqualFold(sibling.Path, op.Path):
+			case sibling.Method == http.MethodPut:
+				bodies = append(bodies, requestTypes(sibling)...)
+			case sibling.Method == http.MethodGet:
+				bodies = append(bodies, responseTypes(sibling)...)
+			case sibling.Method == http.MethodPatch:
+				patches = append(patches, requestTypes(sibling)...)
+			}
+		}
+	}
+	c.fixFields(entry.Fields, armType, bodies, patches)
+	for _, fix := range entry.Operations {
+		c.fixOperation(fix.Key, fix.Value)
+	}
+}
+
+func requestTypes(op *model.Operation) []*model.Type {
+	if op.Body == nil {
+		return nil
+	}
+	return []*model.Type{op.Body.Type}
+}
+
+func responseTypes(op *model.Operation) []*model.Type {
+	var types []*model.Type
+	for _, response := range op.Responses {
+		if response.Type != nil {
+			types = append(types, response.Type)
+		}
+	}
+	return types
+}
+
+func (c corrector) fixOperation(id text, fix operationFix) {
+	var ids []string
+	var matches []*model.Operation
+	for _, op := range c.service.Operations {
+		if ids = append(ids, op.ID); op.ID == id.Value {
+			matches = append(matches, op)
+		}
+	}
+	if len(matches) == 0 {
+		c.fail(codeNoMatch, id.Line, diag.DidYouMean(id.Value, ids), "%s@%s has no operation %q", c.service.Namespace, c.service.Version, id.Value)
+		return
+	}
+	if !fix.LongRunning.IsSet() && !fix.FinalStateVia.IsSet() && len(fix.Request)+len(fix.Response) == 0 {
+		c.empty(id.Line, id.Value)
+	}
+	var requests, responses []*model.Type
+	for _, op := range matches {
+		c.fixPolling(op, fix)
+		requests, responses = append(requests, requestTypes(op)...), append(responses, responseTypes(op)...)
+	}
+	c.fixFields(fix.Request, "the request of "+id.Value, requests, nil)
+	c.fixFields(fix.Response, "the response of "+id.Value, responses, nil)
+}
+
+func (c corrector) fixPolling(op *model.Operation, fix operationFix) {
+	isPolled := op.Polling != nil
+	change(c.reporter, fix.LongRunning.Line, "long-running", op.ID, &isPolled, fix.LongRunning.Value)
+	if isPolled {
+		op.Polling = cmp.Or(op.Polling, &model.Polling{})
+	} else {
+		op.Polling = nil
+	}
+	switch via := fix.FinalStateVia; {
+	case !via.IsSet():
+	case !isPolled:
+		c.fail(codeBadValue, via.Line, "add long-running: true", "%s is not long-running, so it has no final state", op.ID)
+	default:
+		change(c.reporter, via.Line, "final-state-via", op.ID, &op.Polling.FinalStateVia, via.Value)
+	}
+}
+
+// fixFields corrects fields of the bodies. The same fields of patches get all but requiredness.
+func (c corrector) fixFields(fixes fieldFixes, subject string, bodies, patches []*model.Type) {
+	for _, fix := range fixes {
+		own := c.fields(bodies, fix.Key, subject)
+		if len(own) == 0 {
+			continue
+		}
+		all := fieldsAt(slices.Concat(bodies, patches), fix.Key.Value)
+		f := fieldFixer{corrector: c, path: fix.Key.Value, fieldFix: fix.Value}
+		if isZero(fix.Value) {
+			c.empty(fix.Key.Line, f.path)
+		}
+		f.setFlag(own, "required", f.Required, func(m member) *bool { return &m.Required })
+		f.setFlag(all, "read-only", f.ReadOnly, func(m member) *bool { return &m.ReadOnly })
+		f.setFlag(all, "create-only", f.CreateOnly, func(m member) *bool { return &m.CreateOnly })
+		f.setFlag(all, "write-only", f.WriteOnly, func(m member) *bool { return &m.WriteOnly })
+		f.setFlag(all, "secret", f.Secret, func(m member) *bool { return &m.Secret })
+		f.apply(all, "type", f.Type.Line, f.setType)
+		f.apply(all, "format", f.Format.Line, f.setFormat)
+		f.fixEnum(all)
+		f.apply(own, "keys", firstLine(f.Keys), f.setKeys)
+	}
+}
+
+// fieldFixer applies one fix to the fields that its path stands for.
+type fieldFixer struct {
+	corrector
+	fieldFix
+	path string
+}
+
+// apply edits each field if the file has the key, and reports an edit that changes none.
+func (f fieldFixer) apply(members []member, key string, line int, edit func(member) (changed bool)) {
+	if line == 0 {
+		return
+	}
+	changed, faults := false, len(*f.diags)
+	for _, m := range members {
+		changed = edit(m) || changed
+	}
+	if !changed && len(*f.diags) == faults {
+		f.fail(codeNoChange, line, "remove it, or limit it to the versions that need it", "%q changes nothing: %s@%s already says so of %s",
+			key, f.service.Namespace, f.service.Version, f.path)
+	}
+}
+
+func (f fieldFixer) setFlag(members []member, key string, value flag, target func(member) *bool) {
+	f.apply(members, key, value.Line, func(m member) bool {
+		old := *target(m)
+		*target(m) = value.Value
+		return old != value.Value
+	})
+}
+
+var kinds = map[string]model.Kind{
+	"string": model.String, "integer": model.Integer, "number": model.Number, "boolean": model.Boolean,
+	"any": model.Any, "array": model.Array, "map": model.Map,
+}
+
+func (f fieldFixer) setType(m member) bool {
+	fixed := &model.Type{Kind: kinds[f.Type.Value], Source: m.Type.Source}
+	if fixed.Kind == m.Type.Kind && m.Type.Format == "" && m.Type.Enum == nil {
+		return false
+	}
+	if fixed.Kind == model.Array || fixed.Kind == model.Map {
+		fixed.Elem = element(m.Type)
+	}
+	m.Description = cmp.Or(m.Description, m.Type.Description)
+	m.Type, m.Default, m.Keys = fixed, "", nil
+	return true
+}
+
+// withElement returns a copy of the type with another element, since other fields may share it.
+func withElement(t, replacement *model.Type) *model.Type {
+	if t == element(t) {
+		return replacement
+	}
+	container := *t
+	container.Elem = withElement(t.Elem, replacement)
+	return &container
+}
+
+func isScalar(t *model.Type) bool {
+	return slices.Contains([]model.Kind{model.String, model.Integer, model.Number, model.Boolean}, t.Kind)
+}
+
+func (f fieldFixer) setFormat(m member) bool {
+	fixed := *element(m.Type)
+	if !isScalar(&fixed) || fixed.Enum != nil {
+		f.fail(codeBadValue, f.Format.Line, "", "%s is no plain string or number, so it has no format", f.path)
+		return false
+	}
+	old := fixed.Format
+	fixed.Format = strings.ToLower(f.Format.Value)
+	m.Type = withElement(m.Type, &fixed)
+	return old != fixed.Format
+}
+
+func (f fieldFixer) setKeys(m member) bool {
+	if m.Type.Kind != model.Array {
+		f.fail(codeBadValue, firstLine(f.Keys), "", "%s is no array, so it has no keys", f.path)
+		return false
+	}
+	old := m.Keys
+	m.Keys = nil
+	for _, key := range f.Keys {
+		f.fields([]*model.Type{m.Type}, key, "an element of "+f.path)
+		m.Keys = append(m.Keys, strings.ReplaceAll(key.Value, ".", "/"))
+	}
+	return !slices.Equal(old, m.Keys)
+}
+
+func (f fieldFixer) fixEnum(members []member) {
+	for _, value := range f.AddValues {
+		f.apply(members, "add-values", value.Line, func(m member) bool { return f.addValue(m, value) })
+	}
+	for _, value := range f.RemoveValues {
+		var known []string
+		for _, enum := range enumsOf(members) {
+			for _, v := range enum.Values {
+				known = append(known, v.Value)
+			}
+			enum.Values = slices.DeleteFunc(enum.Values, func(v model.EnumValue) bool { return v.Value == value.Value })
+			if len(enum.Values) == 0 {
+				f.fail(codeBadValue, value.Line, "use type: string to drop the enum", "%s would have no value left", f.path)
+			}
+		}
+		if !slices.Contains(known, value.Value) {
+			f.fail(codeNoMatch, value.Line, diag.DidYouMean(value.Value, known), "%s has no value %q", f.path, value.Value)
+		}
+	}
+	f.apply(members, "open", f.Open.Line, func(m member) bool {
+		enum := element(m.Type).Enum
+		if enum == nil {
+			f.fail(codeBadValue, f.Open.Line, "give it add-values", "%s is no enum", f.path)
+			return false
+		}
+		old := enum.Open
+		enum.Open = f.Open.Value
+		return old != enum.Open
+	})
+}
+
+func enumsOf(members []member) []*model.Enum {
+	var enums []*model.Enum
+	for _, m := range members {
+		if enum := element(m.Type).Enum; enum != nil {
+			enums = append(enums, enum)
+		}
+	}
+	return enums
+}
+
+func (f fieldFixer) addValue(m member, value text) bool {
+	t := element(m.Type)
+	fits := t.Kind == model.String ||
+		t.Kind == model.Integer && json.Unmarshal([]byte(value.Value), new(int64)) == nil && value.Value != "null"
+	if !fits {
+		f.fail(codeBadValue, value.Line, "an enum holds strings or whole numbers", "%s cannot have the value %q", f.path, value.Value)
+		return false
+	}
+	if t.Enum == nil {
+		t = f.newEnum(m)
+	}
+	if slices.ContainsFunc(t.Enum.Values, func(v model.EnumValue) bool { return v.Value == value.Value }) {
+		return false
+	}
+	name := cmp.Or(naming.Pascal(value.Value), "Value")
+	for slices.ContainsFunc(t.Enum.Values, func(v model.EnumValue) bool { return v.Name == name }) || f.isTaken(t.Name+name) {
+		name += "Value"
+	}
+	t.Enum.Values = append(t.Enum.Values, model.EnumValue{Name: name, Value: value.Value})
+	return true
+}
+
+// newEnum gives a field an enum of its own, named after the field.
+func (f fieldFixer) newEnum(m member) *model.Type {
+	t := &model.Type{Kind: element(m.Type).Kind, Name: m.owner.Name + m.Name, Source: m.Source, Description: m.Description, Enum: &model.Enum{}}
+	for f.isTaken(t.Name) {
+		t.Name += "Enum"
+	}
+	m.Type = withElement(m.Type, t)
+	f.service.Types = append(f.service.Types, t)
+	slices.SortFunc(f.service.Types, func(a, b *model.Type) int { return cmp.Compare(a.Name, b.Name) })
+	return t
+}
+
+// isTaken reports whether a type or an enum's constant has the name.
+func (c corrector) isTaken(name string) bool {
+	return slices.ContainsFunc(c.service.Types, func(t *model.Type) bool {
+		rest, ok := strings.CutPrefix(name, t.Name)
+		return ok && (rest == "" || t.Enum != nil && slices.ContainsFunc(t.Enum.Values, func(v model.EnumValue) bool { return v.Name == rest }))
+	})
+}

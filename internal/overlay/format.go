@@ -1,0 +1,152 @@
+package overlay
+
+import "github.com/armgen/armgen/internal/yamlfile"
+
+// formatVersion is the format that this armgen reads.
+const formatVersion = 1
+
+type (
+	text    = yamlfile.At[string]
+	flag    = yamlfile.At[bool]
+	count   = yamlfile.At[int]
+	literal = yamlfile.At[any]
+
+	fieldFixes = yamlfile.Map[fieldFix]
+)
+
+// document is an overlay file. The tags below are also the source of docs/overlay.schema.json.
+type document struct {
+	Version     count                     `yaml:"version,required" doc:"The format of this file: 1."`
+	Corrections []yamlfile.At[correction] `yaml:"corrections" doc:"Fixes to a spec, for every target."`
+	Resources   []yamlfile.At[resource]   `yaml:"resources" doc:"Resources that take the place of the generated ones."`
+	Catalog     []yamlfile.At[inventory]  `yaml:"catalog" doc:"Names and fields of inventory tables."`
+}
+
+type correction struct {
+	Type       text                       `yaml:"type,required" doc:"Microsoft.X/type, or Microsoft.X for operations alone. Add @VERSION to correct one API version."`
+	Fields     fieldFixes                 `yaml:"fields" doc:"Fixes by dotted path in the resource's JSON body. Arrays and maps add no step."`
+	Operations yamlfile.Map[operationFix] `yaml:"operations" doc:"Fixes by operationId."`
+}
+
+type fieldFix struct {
+	Required     flag   `yaml:"required" doc:"Whether a request must hold the field."`
+	ReadOnly     flag   `yaml:"read-only" doc:"Whether only Azure sets the field."`
+	CreateOnly   flag   `yaml:"create-only" doc:"Whether an update cannot change the field."`
+	WriteOnly    flag   `yaml:"write-only" doc:"Whether Azure leaves the field out of its answers."`
+	Secret       flag   `yaml:"secret" doc:"Whether the field holds a secret."`
+	Type         text   `yaml:"type" enum:"string integer number boolean any array map" doc:"The field's real type. An array or map holds what the spec describes."`
+	Format       text   `yaml:"format" doc:"The field's real format, such as arm-id, date-time or int64."`
+	AddValues    []text `yaml:"add-values" doc:"Values that the field's enum lacks."`
+	RemoveValues []text `yaml:"remove-values" doc:"Values of the field's enum that Azure refuses."`
+	Open         flag   `yaml:"open" doc:"Whether values outside the enum are allowed."`
+	Keys         []text `yaml:"keys" doc:"Dotted paths of the fields that identify an element of the array."`
+}
+
+type operationFix struct {
+	LongRunning   flag       `yaml:"long-running" doc:"Whether the operation must be polled."`
+	FinalStateVia text       `yaml:"final-state-via" enum:"azure-async-operation location operation-location original-uri" doc:"Where a long-running operation's result is read."`
+	Request       fieldFixes `yaml:"request" doc:"Fixes by dotted path in the request's body."`
+	Response      fieldFixes `yaml:"response" doc:"Fixes by dotted path in the response's body."`
+}
+
+type resource struct {
+	Type         text                  `yaml:"type" doc:"Microsoft.X/type. Add @VERSION to shape one API version."`
+	Original     text                  `yaml:"original" doc:"With type, if several resources have that type: the name of the one meant."`
+	Extends      text                  `yaml:"extends" doc:"In place of type: the name of an earlier resource to start from."`
+	Name         text                  `yaml:"name" doc:"The name in snake case, without the provider's prefix."`
+	Pulumi       text                  `yaml:"pulumi" doc:"The name in Pulumi, as module:Token."`
+	FormerNames  []text                `yaml:"former-names" doc:"Earlier names. Each stays as a deprecated resource type, from which a moved block takes state."`
+	KeepOriginal flag                  `yaml:"keep-original" doc:"Also generate the resource as it is without overlays."`
+	Description  text                  `yaml:"description" doc:"What the resource is, for the docs."`
+	Parent       yamlfile.At[parent]   `yaml:"parent" doc:"Takes the parent's ID in place of the path parameters that it holds."`
+	Timeouts     yamlfile.At[timeouts] `yaml:"timeouts" doc:"Default time limits, such as 30m or 1h30m."`
+	contents
+}
+
+type parent struct {
+	Name        text   `yaml:"name,required" doc:"The attribute that holds the ID."`
+	ID          []text `yaml:"id,required" doc:"The forms that the ID may have, with {placeholders} for the segments that vary."`
+	Description text   `yaml:"description" doc:"What the attribute is, for the docs."`
+}
+
+type timeouts struct {
+	Create text `yaml:"create" doc:"Time limit for creating."`
+	Read   text `yaml:"read" doc:"Time limit for reading."`
+	Update text `yaml:"update" doc:"Time limit for updating."`
+	Delete text `yaml:"delete" doc:"Time limit for deleting."`
+}
+
+// contents shape what a resource or a block holds, in the order of these fields.
+type contents struct {
+	Hide       []text                  `yaml:"hide" doc:"Attributes that users do not see. An update keeps their values in Azure."`
+	Flatten    []text                  `yaml:"flatten" doc:"Blocks whose attributes move up one level."`
+	Attributes yamlfile.Map[attribute] `yaml:"attributes" doc:"Attributes by the name that users will write, applied from top to bottom."`
+	Rules      []yamlfile.At[rule]     `yaml:"rules" doc:"Which attributes exclude each other."`
+}
+
+type rule struct {
+	ExactlyOneOf []text `yaml:"exactly-one-of" doc:"One of these must be set, and no two."`
+	AtMostOneOf  []text `yaml:"at-most-one-of" doc:"No two of these may be set."`
+}
+
+type attribute struct {
+	source
+	binding
+	settings
+	validation
+	contents
+}
+
+// source says where an attribute comes from, if not from the one of the same name.
+type source struct {
+	From      text   `yaml:"from" doc:"The attribute to rename or move here. A leading slash starts the path at the resource."`
+	Entry     text   `yaml:"entry" doc:"With from, which names a map: the key under which this attribute is stored."`
+	ChoiceOf  text   `yaml:"choice-of" doc:"A block of which one member is set. This attribute takes the member's name."`
+	Value     text   `yaml:"value" doc:"With choice-of: the name of a new attribute that takes the member's value."`
+	Join      []text `yaml:"join" doc:"Strings that this attribute holds as one."`
+	Separator text   `yaml:"separator" doc:"With join: what stands between the strings."`
+	Group     flag   `yaml:"group" doc:"Makes a new block, to move attributes into."`
+}
+
+// binding changes how an attribute's value travels.
+type binding struct {
+	Invert    flag               `yaml:"invert" doc:"Sends the opposite of a boolean."`
+	KeyedBy   text               `yaml:"keyed-by" doc:"Shows a map of objects as a list of blocks, with each key in an attribute of this name."`
+	Sets      yamlfile.Map[text] `yaml:"sets" doc:"An attribute beside this block, and the value that it gets when the block is present."`
+	Constant  literal            `yaml:"constant" doc:"Hides the attribute and always sends this value."`
+	CarryOver flag               `yaml:"carry-over" doc:"Set to false if an update must not send back the value that Azure returned."`
+}
+
+type settings struct {
+	Description text    `yaml:"description" doc:"What the attribute is, for the docs."`
+	Pulumi      text    `yaml:"pulumi" doc:"The name in Pulumi, if not the name in camel case."`
+	FormerNames []text  `yaml:"former-names" doc:"Earlier dotted paths, from the nearest repeated block or else the resource."`
+	Required    flag    `yaml:"required" doc:"Whether users must set the attribute."`
+	Default     literal `yaml:"default" doc:"The value that is planned and sent if users set none."`
+	Sensitive   flag    `yaml:"sensitive" doc:"Whether the value is a secret."`
+	Replace     flag    `yaml:"replace" doc:"Whether a change needs a new resource."`
+	Compare     text    `yaml:"compare" enum:"exact ignore-case resource-id location timestamp duration" doc:"Which spellings of a string mean the same."`
+}
+
+type validation struct {
+	Values        []text  `yaml:"values" doc:"The only values allowed."`
+	Min           literal `yaml:"min" doc:"The least number allowed."`
+	Max           literal `yaml:"max" doc:"The greatest number allowed."`
+	MinLength     count   `yaml:"min-length" doc:"The fewest characters allowed."`
+	MaxLength     count   `yaml:"max-length" doc:"The most characters allowed; 0 lifts the limit."`
+	MinItems      count   `yaml:"min-items" doc:"The fewest elements allowed."`
+	MaxItems      count   `yaml:"max-items" doc:"The most elements allowed; 0 lifts the limit."`
+	Pattern       text    `yaml:"pattern" doc:"A regular expression, in Go's syntax, that the value must match."`
+	Message       text    `yaml:"message" doc:"With pattern: what it asks for, as in 'must start with https://'."`
+	Base64        flag    `yaml:"base64" doc:"Whether the value must be valid base64."`
+	RequiredWith  []text  `yaml:"required-with" doc:"Attributes that must be set if this one is."`
+	ConflictsWith []text  `yaml:"conflicts-with" doc:"Attributes that must not be set if this one is."`
+}
+
+type inventory struct {
+	Type     text   `yaml:"type,required" doc:"Microsoft.X/type. Add @VERSION to shape one API version's table."`
+	Original text   `yaml:"original" doc:"If several resources have the type: the name of the one meant."`
+	Table    text   `yaml:"table" doc:"The table's name in snake case, without the provider's prefix."`
+	Keep     []text `yaml:"keep" doc:"Dotted paths in the JSON body of the only fields to keep, each with all that it holds."`
+	Hide     []text `yaml:"hide" doc:"Dotted paths in the JSON body of fields to leave out."`
+}

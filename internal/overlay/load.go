@@ -1,0 +1,147 @@
+package overlay
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/yamlfile"
+)
+
+// Load reads overlay files, and checks all that can be told without the specs.
+func Load(files []string) (*Set, diag.List) {
+	s := &Set{}
+	var diags diag.List
+	var read []string
+	for _, file := range files {
+		if absolute, err := filepath.Abs(file); err == nil && slices.Contains(read, absolute) {
+			continue
+		} else if err == nil {
+			read = append(read, absolute)
+		}
+		l := loader{reporter{file, &diags}, s}
+		doc, faults := yamlfile.Read[document](file, yamlfile.Codes{Unreadable: codeUnreadable, UnknownKey: codeUnknownKey, BadValue: codeBadValue})
+		switch {
+		case doc.Version.Value != formatVersion && (doc.Version.Value != 0 || len(faults) == 0):
+			l.fail(codeBadValue, doc.Version.Line, "", "the file has version %d, and this armgen reads version %d", doc.Version.Value, formatVersion)
+		case len(faults) > 0:
+			diags = append(diags, faults...)
+		default:
+			l.add(doc)
+		}
+	}
+	return s, diags.Sorted()
+}
+
+type loader struct {
+	reporter
+	set *Set
+}
+
+func (l loader) add(doc document) {
+	for _, c := range doc.Corrections {
+		if len(c.Value.Fields)+len(c.Value.Operations) == 0 {
+			l.empty(c.Line, c.Value.Type.Value)
+		}
+		l.set.corrections = append(l.set.corrections, entry[correction]{l.target(c.Value.Type, text{}), c.Value})
+	}
+	for _, r := range doc.Resources {
+		l.addResource(r.Value, r.Line)
+	}
+	for _, c := range doc.Catalog {
+		if !c.Value.Table.IsSet() && len(c.Value.Keep)+len(c.Value.Hide) == 0 {
+			l.empty(c.Line, c.Value.Type.Value)
+		}
+		l.set.catalog = append(l.set.catalog, entry[inventory]{l.target(c.Value.Type, c.Value.Original), c.Value})
+	}
+}
+
+func (l loader) target(armType, original text) *target {
+	l.spelled(armType, typeName)
+	t := &target{file: l.file, line: armType.Line, original: original}
+	t.name, t.version, _ = strings.Cut(armType.Value, "@")
+	l.set.targets = append(l.set.targets, t)
+	return t
+}
+
+func (l loader) addResource(r resource, line int) {
+	for _, name := range slices.Concat([]text{r.Name}, r.FormerNames) {
+		l.spelled(name, snakeCase)
+	}
+	l.spelled(r.Pulumi, pulumiToken)
+	l.checkAttributes(r.Attributes)
+	own := layer{r, l.file}
+	switch {
+	case r.Type.IsSet() == r.Extends.IsSet(), r.Extends.IsSet() && r.Original.IsSet():
+		l.fail(codeBadValue, line, "", `a resource needs either "type" or "extends"`)
+	case (r.Extends.IsSet() || r.KeepOriginal.Value) && !r.Name.IsSet():
+		l.fail(codeNameTaken, line, "give it a name", "the resource would have the name of the one that it is made from")
+	case r.Extends.IsSet():
+		l.extend(own)
+	default:
+		if isZero(r.changes()) {
+			l.empty(line, r.Type.Value)
+		}
+		t := l.target(r.Type, r.Original)
+		for _, other := range l.set.resources {
+			isSame := strings.EqualFold(other.name, t.name) && other.original.Value == t.original.Value &&
+				(other.version == t.version || other.version == "" || t.version == "")
+			if isSame && !r.Name.IsSet() && !other.content[len(other.content)-1].Name.IsSet() {
+				l.fail(codeNameTaken, line, "merge them, or give one a name", "%s:%d also shapes %s under its own name", other.file, other.line, t.name)
+			}
+		}
+		l.set.resources = append(l.set.resources, entry[[]layer]{t, []layer{own}})
+	}
+}
+
+// changes returns the entry without the keys that say which resource it is about.
+func (r resource) changes() resource {
+	r.Type, r.Original = text{}, text{}
+	return r
+}
+
+func (l loader) extend(own layer) {
+	var names []string
+	for _, base := range l.set.resources {
+		name := base.content[len(base.content)-1].Name
+		if name.IsSet() && name.Value == own.Extends.Value {
+			l.set.resources = append(l.set.resources, entry[[]layer]{base.target, append(slices.Clip(base.content), own)})
+			return
+		} else if name.IsSet() {
+			names = append(names, name.Value)
+		}
+	}
+	l.fail(codeNoMatch, own.Extends.Line, diag.DidYouMean(own.Extends.Value, names), "no earlier resource has the name %q", own.Extends.Value)
+}
+
+// checkAttributes reports keys that lack the key that they go with, or that exclude each other.
+func (l loader) checkAttributes(attributes yamlfile.Map[attribute]) {
+	for _, e := range attributes {
+		a := e.Value
+		needs := func(line int, key string, has bool, other string) {
+			if line > 0 && !has {
+				l.fail(codeBadValue, line, "", "%q needs %q beside it", key, other)
+			}
+		}
+		needs(a.Entry.Line, "entry", a.From.IsSet(), "from")
+		needs(a.Value.Line, "value", a.ChoiceOf.IsSet(), "choice-of")
+		needs(a.ChoiceOf.Line, "choice-of", a.Value.IsSet(), "value")
+		needs(a.Separator.Line, "separator", len(a.Join) > 0, "join")
+		needs(a.Message.Line, "message", a.Pattern.IsSet(), "pattern")
+		if len(a.Join) == 1 || len(a.Join) > 0 && a.Separator.Value == "" {
+			l.fail(codeIrreversible, firstLine(a.Join), "", `"join" needs at least two attributes and a "separator" that is not empty`)
+		}
+		sources := slices.DeleteFunc([]int{a.From.Line, a.ChoiceOf.Line, firstLine(a.Join), a.Group.Line}, func(line int) bool { return line == 0 })
+		if len(sources) > 1 {
+			l.fail(codeBadValue, slices.Max(sources), "", `%s can have only one of "from", "choice-of", "join" and "group"`, e.Key.Value)
+		}
+		if a.Group.IsSet() && !a.Group.Value {
+			l.unchanged(a.Group.Line, "group", e.Key.Value)
+		}
+		if a.Constant.IsSet() && (a.Default.IsSet() || a.Required.IsSet()) {
+			l.fail(codeBadValue, a.Constant.Line, "", `a "constant" has no use for "default" or "required"`)
+		}
+		l.checkAttributes(a.Attributes)
+	}
+}
