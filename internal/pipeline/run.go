@@ -11,6 +11,7 @@ import (
 	"github.com/armgen/armgen/internal/derive"
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/overlay"
 	"github.com/armgen/armgen/internal/spec"
 )
 
@@ -20,6 +21,10 @@ const codeInterrupted diag.Code = "interrupted"
 // selector or service with an error is passed over, and the others are still visited. Run returns
 // all diagnostics, visit's too, sorted.
 func Run(ctx context.Context, request Request, visit func(*model.Service) diag.List) diag.List {
+	overlays, faults := overlay.Load(request.Overlays)
+	if faults.HasErrors() {
+		return faults
+	}
 	units, all := spec.Select(request.Specs, request.Selectors, request.All)
 	var mutex sync.Mutex
 	var group errgroup.Group
@@ -30,7 +35,7 @@ func Run(ctx context.Context, request Request, visit func(*model.Service) diag.L
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			service, found := build(request, unit)
+			service, found := build(request, unit, overlays)
 			if service != nil {
 				found = append(found, visit(service)...)
 			}
@@ -46,18 +51,36 @@ func Run(ctx context.Context, request Request, visit func(*model.Service) diag.L
 	if err := group.Wait(); err != nil {
 		all = append(all, diag.Diagnostic{Severity: diag.Error, Code: codeInterrupted, Message: "the run was stopped: " + err.Error()})
 	}
+	if !all.HasErrors() {
+		all = append(all, overlays.Unapplied(lookUp(request.Specs))...)
+	}
 	return all.Sorted()
 }
 
-// build returns a finished service, or nil if its specs have an error or no operations.
-func build(request Request, unit *spec.Unit) (*model.Service, diag.List) {
+// lookUp returns a function that gives the faults of a selector in a spec tree, or nil without one.
+func lookUp(specs string) func(selector string) diag.List {
+	if specs == "" {
+		return nil
+	}
+	return func(selector string) diag.List {
+		_, faults := spec.Select(specs, []string{selector}, false)
+		return faults
+	}
+}
+
+// build returns a finished service, or nil if it has no operations, or its specs or overlays have an error.
+func build(request Request, unit *spec.Unit, overlays *overlay.Set) (*model.Service, diag.List) {
 	loaded := unit.Load()
+	corrections := overlays.Correct(loaded.Whole)
 	service, found := loaded.Prune()
 	if found.HasErrors() || len(service.Operations) == 0 {
 		return nil, found
 	}
 	resources, notes := derive.Resources(service)
 	service.Resources, found = resources, append(found, notes...)
+	if found = append(found, overlays.Shape(service, corrections)...); found.HasErrors() {
+		return nil, found
+	}
 	for _, op := range service.Operations {
 		if request.Examples == AllExamples || request.Examples == PutExamples && op.Method == http.MethodPut {
 			found = append(found, loaded.ReadExamples(op)...)
