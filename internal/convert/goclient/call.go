@@ -1,0 +1,181 @@
+package goclient
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// Call is a method with JSON values for its arguments.
+type Call struct {
+	Method *Method
+	// ID has the value of each of the ID's fields, and Options those of the options that are set,
+	// by their names in Go.
+	ID      map[string]string
+	Options map[string]any
+	Body    any
+}
+
+// ExampleCall returns the call that one of the operation's examples describes.
+func (m *Method) ExampleCall(example *model.Example) Call {
+	parameters := mapping.Body{}
+	for name, text := range example.Parameters {
+		parameters[name], _ = mapping.ParseJSON(text)
+	}
+	value := func(wire string) any { return parameters[mapping.KeyIn(parameters, wire)] }
+
+	call := Call{Method: m, ID: map[string]string{}, Options: map[string]any{}}
+	for _, s := range m.segments {
+		if s.parameter == nil {
+			continue
+		}
+		text, _ := mapping.Coerce(mapping.String, value(s.parameter.Wire)).(string)
+		if s.pattern != "" {
+			text = s.pattern
+			for _, parameter := range m.Operation.Parameters {
+				part, _ := mapping.Coerce(mapping.String, value(parameter.Wire)).(string)
+				text = strings.ReplaceAll(text, "{"+parameter.Wire+"}", part)
+			}
+		}
+		if s.parameter.Raw {
+			text = cmp.Or(text, "/")
+		}
+		call.ID[m.ID.Fields[len(call.ID)].Name] = text
+	}
+	for _, option := range m.Options {
+		if given := value(option.Spec.Wire); given != nil {
+			call.Options[option.Spec.Name] = given
+		}
+	}
+	if body := m.Operation.Body; body != nil {
+		call.Body = value(body.Wire)
+	}
+	return call
+}
+
+// Statements returns code that makes the call and prints its result. It follows Connect, once.
+func (p *Package) Statements(c Call) []jen.Code {
+	check := failOnError()
+	show := func(name string) jen.Code { return jen.Qual("fmt", "Printf").Call(jen.Lit("%+v\n"), jen.Id(name)) }
+	switch call := p.expression(c); {
+	case c.Method.Paging != nil:
+		return []jen.Code{jen.For(jen.List(jen.Id("item"), jen.Err()).Op(":=").Range().Add(call)).Block(check, show("item"))}
+	case c.Method.Result.Name == "":
+		return []jen.Code{jen.Err().Op("=").Add(call), check}
+	default:
+		return []jen.Code{jen.List(jen.Id("result"), jen.Err()).Op(":=").Add(call), check, show("result")}
+	}
+}
+
+func (p *Package) expression(c Call) *jen.Statement {
+	m := c.Method
+	arguments := []jen.Code{jen.Id("ctx")}
+	if m.ID != nil {
+		arguments = append(arguments, idLiteral(m.ID, c.ID))
+	}
+	if m.Body.Name != "" {
+		arguments = append(arguments, p.bodyLiteral(c))
+	}
+	if m.OptionsType.Name != "" {
+		arguments = append(arguments, p.optionsLiteral(c))
+	}
+	return jen.Qual(p.Path, "New"+m.Client.Name).Call(jen.Id("client")).Dot(m.Name).Call(arguments...)
+}
+
+func idLiteral(id *ID, values map[string]string) jen.Code {
+	if id.Type.Package == "" {
+		return jen.Lit(values[id.Fields[0].Name])
+	}
+	var fields []jen.Code
+	for _, field := range id.Fields {
+		fields = append(fields, jen.Id(field.Name).Op(":").Lit(values[field.Name]))
+	}
+	return id.Type.Code().Add(Lines(fields...))
+}
+
+func (p *Package) bodyLiteral(c Call) jen.Code {
+	m, body := c.Method, c.Body
+	spec := m.Operation.Body
+	if body == nil && spec.Required && spec.Type.Kind == model.Object {
+		body = mapping.Body{}
+	}
+	if body != nil {
+		if code := (literals{p, m.Operation.Method == http.MethodPatch}).value(spec.Type, m.Body, body, false); code != nil {
+			return code
+		}
+	}
+	if m.Body.Prefix != "" || m.Body.Name == "any" || IsUnion(spec.Type) {
+		return jen.Nil()
+	}
+	return jen.Op("*").New(m.Body.Code())
+}
+
+func (p *Package) optionsLiteral(c Call) jen.Code {
+	var fields []jen.Code
+	for _, option := range c.Method.Options {
+		value := c.Options[option.Spec.Name]
+		if value == nil {
+			continue
+		}
+		if code := (literals{Package: p}).value(option.Spec.Type, option.Type, AsDeclared(option.Spec, value), false); code != nil {
+			fields = append(fields, jen.Id(option.Spec.Name).Op(":").Add(code))
+		}
+	}
+	typ := c.Method.OptionsType
+	switch literal := jen.Qual(typ.Package, typ.Name).Add(Lines(fields...)); {
+	case typ.Prefix == "":
+		return literal
+	case len(fields) == 0:
+		return jen.Nil()
+	default:
+		return jen.Op("&").Add(literal)
+	}
+}
+
+// AsDeclared returns a parameter's value as a list if it is one that was written as on the wire.
+func AsDeclared(parameter *model.Parameter, value any) any {
+	text, ok := value.(string)
+	if !ok || parameter.Type.Kind != model.Array {
+		return value
+	}
+	var elements []any
+	for element := range strings.SplitSeq(text, cmp.Or(parameter.Separator, ",")) {
+		elements = append(elements, element)
+	}
+	return elements
+}
+
+const identity = "github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+
+// Connect returns code that declares ctx, client and err.
+func (p *Package) Connect() []jen.Code {
+	check := failOnError()
+	return []jen.Code{
+		jen.Id("ctx").Op(":=").Qual("context", "Background").Call(),
+		jen.List(jen.Id("credential"), jen.Err()).Op(":=").Qual(identity, "NewDefaultAzureCredential").Call(jen.Nil()),
+		check,
+		jen.List(jen.Id("client"), jen.Err()).Op(":=").Qual(p.Arm, "NewClient").Call(jen.Id("credential"), jen.Nil()),
+		check,
+	}
+}
+
+// Import names the packages that Connect and Statements use, in a file of another package.
+func (p *Package) Import(file *jen.File) {
+	file.ImportName(identity, "azidentity")
+	file.ImportName(p.Arm, "arm")
+	name := p.Service.Name
+	if slices.Contains([]string{"ctx", "credential", "client", "result", "item"}, name) {
+		name = "arm" + name
+	}
+	file.ImportAlias(p.Path, name)
+}
+
+func failOnError() jen.Code {
+	return jen.If(jen.Err().Op("!=").Nil()).Block(jen.Qual("log", "Fatal").Call(jen.Err()))
+}

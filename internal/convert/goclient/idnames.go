@@ -1,0 +1,90 @@
+package goclient
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/naming"
+)
+
+// idName is what an ID's type may be called: its nouns, after its scope's if those are taken.
+type idName struct {
+	id           *ID
+	key          string
+	scope, nouns string
+}
+
+// nameIDTypes names each ID after its whole resource type. Where several scopes have that type,
+// the one in a resource group keeps the plain name.
+func (p *Package) nameIDTypes(routes []route, ids map[string]*ID) {
+	var names []idName
+	for _, r := range routes {
+		if id := ids[r.key]; id.Type.Name == "" {
+			names = append(names, idNameOf(id, r))
+		}
+	}
+	rank := func(n idName) int { return -slices.Index([]string{"Subscription", "Scoped", "ResourceGroup"}, n.scope) }
+	slices.SortFunc(names, func(a, b idName) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.key, b.key)) })
+
+	seen := map[string]bool{}
+	var displaced []idName
+	for _, n := range names {
+		if seen[n.nouns] {
+			displaced = append(displaced, n)
+			continue
+		}
+		seen[n.nouns] = true
+		n.id.Type = Type{Package: p.Path, Name: p.names.claimPair("Parse", n.nouns+"ID", n.nouns+"ResourceID")}
+	}
+	for _, n := range displaced {
+		qualified, last := n.scope+n.nouns, n.id.Fields[len(n.id.Fields)-1].Name
+		name := p.names.claimPair("Parse", qualified+"ID", qualified+"By"+last+"ID", qualified+"ResourceID")
+		n.id.Type = Type{Package: p.Path, Name: name}
+	}
+}
+
+func idNameOf(id *ID, r route) idName {
+	segments := r.segments[:r.length]
+	scope, own := segments[:0], segments
+	for i, s := range segments[:max(len(segments)-2, 0)] {
+		if isProviders(s) {
+			scope, own = segments[:i], segments[i+2:]
+		}
+	}
+	name := idName{id: id, key: r.key, nouns: cmp.Or(nouns(own), "Resource"), scope: cmp.Or(nouns(scope), "Tenant")}
+	if len(scope) == 1 && scope[0].parameter != nil {
+		name.scope = "Scoped"
+	}
+	if name.nouns[0] <= '9' {
+		name.nouns = "X" + name.nouns
+	}
+	name.scope = naming.Exported(name.scope)
+	return name
+}
+
+func isProviders(s segment) bool {
+	return s.parameter == nil && strings.EqualFold(s.prefix, "providers")
+}
+
+// nouns names each level of a path in the singular. A subscription and a resource group are named
+// only where nothing follows them.
+func nouns(segments []segment) string {
+	var name strings.Builder
+	for i := 0; i < len(segments); i++ {
+		s, isLast := segments[i], i+2 >= len(segments)
+		if s.parameter != nil {
+			name.WriteString(strings.TrimSuffix(strings.TrimSuffix(s.parameter.Name, "Name"), "ID"))
+			continue
+		}
+		isOuter := i == 0 && strings.EqualFold(s.prefix, "subscriptions") || i == 2 && strings.EqualFold(s.prefix, "resourceGroups")
+		if words := naming.Words(s.prefix); len(words) > 0 && (isLast || !isOuter && !isProviders(s)) {
+			words[len(words)-1] = naming.Singular(words[len(words)-1])
+			name.WriteString(naming.Pascal(strings.Join(words, "_")))
+		}
+		if next := i + 1; next < len(segments) && (segments[next].parameter != nil || isProviders(s) || strings.EqualFold(segments[next].prefix, "default")) {
+			i++
+		}
+	}
+	return name.String()
+}

@@ -1,0 +1,270 @@
+package goclient
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// literals prints JSON values as the Go expressions that send them. Read-only members are left out.
+type literals struct {
+	*Package
+	// nulls keeps members that are null, which mean something only in a PATCH.
+	nulls bool
+}
+
+// Lines returns a composite literal's braces with each element on a line of its own.
+func Lines(elements ...jen.Code) *jen.Statement {
+	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
+}
+
+// value returns an expression of the Go type typ, or nil if that cannot hold the value. An element
+// leaves out the type where Go allows it.
+func (l literals) value(t *model.Type, typ Type, value any, isElement bool) *jen.Statement {
+	head := typ.Code()
+	if isElement {
+		head = jen.Null()
+	}
+	switch {
+	case typ == Type{Name: "any"}:
+		return freeForm(value)
+	case value == nil:
+		return l.null(t, typ)
+	case typ == Type{Prefix: "[]", Name: "byte"}:
+		return bytesLiteral(t, value)
+	case t.Kind == model.Array:
+		return l.list(head, t, value)
+	case t.Kind == model.Map:
+		return l.entries(head, t, value)
+	case t.Kind == model.Object:
+		return l.object(t, typ, value, isElement)
+	case typ.Package == "time":
+		return timeLiteral(value)
+	}
+	return l.scalar(t, typ, value)
+}
+
+func (l literals) null(t *model.Type, typ Type) *jen.Statement {
+	if typ.Prefix == "" && needsPointer(t) {
+		return nil
+	}
+	return jen.Qual(l.Arm, "Null").Types(typ.Code()).Call()
+}
+
+func (l literals) list(head *jen.Statement, t *model.Type, value any) *jen.Statement {
+	elements, ok := value.([]any)
+	if !ok {
+		return nil
+	}
+	var codes []jen.Code
+	for _, element := range elements {
+		code := l.value(t.Elem, l.element(t, 0), element, true)
+		if code == nil {
+			return nil
+		}
+		codes = append(codes, code)
+	}
+	if len(codes) == 1 {
+		return head.Values(codes...)
+	}
+	return head.Add(Lines(codes...))
+}
+
+func (l literals) entries(head *jen.Statement, t *model.Type, value any) *jen.Statement {
+	object, ok := value.(mapping.Body)
+	if !ok {
+		return nil
+	}
+	var codes []jen.Code
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		code := l.value(t.Elem, l.element(t, 0), object[key], true)
+		if code == nil {
+			return nil
+		}
+		codes = append(codes, jen.Lit(key).Op(":").Add(code))
+	}
+	return head.Add(Lines(codes...))
+}
+
+func (l literals) object(t *model.Type, typ Type, value any, isElement bool) *jen.Statement {
+	object, ok := value.(mapping.Body)
+	if !ok {
+		return nil
+	}
+	isPointer := typ.Prefix == "*" || IsUnion(t)
+	if IsUnion(t) {
+		t = variantOf(t, object)
+	}
+	s := l.Struct(t)
+	members := l.members(t, s, object)
+	switch {
+	case isPointer:
+		return jen.Op("&").Qual(l.Path, s.Name).Add(Lines(members...))
+	case isElement:
+		return Lines(members...)
+	case len(members) == 0:
+		return typ.Code().Values(jen.Id("Extra").Op(":").Qual(l.Arm, "Extra").Values())
+	}
+	return typ.Code().Add(Lines(members...))
+}
+
+func variantOf(union *model.Type, object mapping.Body) *model.Type {
+	tag, _ := mapping.Coerce(mapping.String, object[mapping.KeyIn(object, union.Union.Discriminator)]).(string)
+	chosen := union
+	for _, variant := range union.Union.Variants {
+		if variant.Tag == tag {
+			return variant
+		} else if strings.EqualFold(variant.Tag, tag) {
+			chosen = variant
+		}
+	}
+	return chosen
+}
+
+// members puts in Extra what no field can hold, as decoding does.
+func (l literals) members(t *model.Type, s Struct, object mapping.Body) []jen.Code {
+	var codes []jen.Code
+	extra := maps.Clone(object)
+	if !l.nulls {
+		maps.DeleteFunc(extra, func(_ string, member any) bool { return member == nil })
+	}
+	if key := mapping.KeyIn(extra, s.Discriminator); s.Discriminator != "" {
+		if tag, _ := extra[key].(string); strings.EqualFold(tag, t.Tag) {
+			delete(extra, key)
+		}
+	}
+	for _, f := range s.Fields {
+		key := mapping.KeyIn(extra, f.Spec.Wire)
+		member, ok := extra[key]
+		if !ok || key != f.Spec.Wire && t.Field(key) != nil {
+			continue
+		}
+		if IsReadOnly(t, f.Spec) {
+			delete(extra, key)
+		} else if code := l.field(f, member); code != nil {
+			delete(extra, key)
+			codes = append(codes, jen.Id(f.Name).Op(":").Add(code))
+		}
+	}
+	if len(extra) > 0 {
+		codes = append(codes, jen.Id("Extra").Op(":").Qual(l.Arm, "Extra").Add(freeFormEntries(extra)))
+	}
+	return codes
+}
+
+// IsReadOnly reports whether requests leave the field out. A union's tag is always sent.
+func IsReadOnly(owner *model.Type, f *model.Field) bool {
+	return f.ReadOnly && (owner.Union == nil || owner.Union.Discriminator != f.Wire)
+}
+
+func (l literals) field(f Field, member any) *jen.Statement {
+	switch isAny := f.Type == (Type{Name: "any"}); {
+	case isAny && member == nil:
+		return l.null(f.Spec.Type, f.Type)
+	case member == "" && f.Spec.Type.Kind == model.String && f.Type.Prefix == "" && f.Type.Package != "time":
+		return jen.Qual(l.Arm, "Empty")
+	case f.Type.Package == "time" && f.Type.Prefix == "" && member != nil:
+		text, _ := member.(string)
+		if instant, _ := mapping.ParseTime(text); instant.IsZero() {
+			return nil
+		}
+	}
+	return l.value(f.Spec.Type, f.Type, member, false)
+}
+
+var scalarKinds = map[model.Kind]mapping.Kind{
+	model.String: mapping.String, model.Integer: mapping.Int, model.Number: mapping.Float, model.Boolean: mapping.Bool,
+}
+
+func (l literals) scalar(t *model.Type, typ Type, value any) *jen.Statement {
+	value = mapping.Coerce(scalarKinds[t.Kind], value)
+	text, ok := mapping.Coerce(mapping.String, value).(string)
+	if number, isNumber := value.(json.Number); !ok || isNumber && !fits(number, t.Kind) {
+		return nil
+	}
+	code, isTyped := jen.Id(text), typ.Name == "int" || typ.Name == "bool"
+	if t.Kind == model.String {
+		code = jen.Lit(text)
+	}
+	if t.Enum != nil && t.Name != "" {
+		if i := slices.IndexFunc(t.Enum.Values, func(v model.EnumValue) bool { return strings.EqualFold(v.Value, text) }); i >= 0 {
+			code, isTyped = jen.Qual(l.Path, l.constants[t][i]), true
+		}
+	}
+	if typ.Prefix != "*" {
+		return code
+	}
+	if !isTyped {
+		code = l.Plain(t).Code().Call(code)
+	}
+	return jen.New(code)
+}
+
+func fits(number json.Number, kind model.Kind) bool {
+	_, err := number.Float64()
+	if kind == model.Integer {
+		_, err = number.Int64()
+	}
+	return err == nil
+}
+
+func timeLiteral(value any) *jen.Statement {
+	text, _ := value.(string)
+	instant, ok := mapping.ParseTime(text)
+	if !ok {
+		return nil
+	}
+	t := instant.UTC()
+	return jen.Qual("time", "Date").Call(jen.Lit(t.Year()), jen.Qual("time", t.Month().String()), jen.Lit(t.Day()),
+		jen.Lit(t.Hour()), jen.Lit(t.Minute()), jen.Lit(t.Second()), jen.Lit(t.Nanosecond()), jen.Qual("time", time.UTC.String()))
+}
+
+func bytesLiteral(t *model.Type, value any) *jen.Statement {
+	text, ok := value.(string)
+	if t.Format == "byte" {
+		data, err := base64.StdEncoding.Strict().DecodeString(text)
+		text, ok = string(data), ok && err == nil
+	}
+	if !ok {
+		return nil
+	}
+	return jen.Index().Byte().Call(jen.Lit(text))
+}
+
+func freeForm(value any) *jen.Statement {
+	switch v := value.(type) {
+	case nil:
+		return jen.Nil()
+	case json.Number:
+		if _, err := strconv.ParseInt(v.String(), 10, 32); err == nil {
+			return jen.Id(v.String())
+		}
+		return jen.Qual("encoding/json", "Number").Call(jen.Lit(v.String()))
+	case []any:
+		var elements []jen.Code
+		for _, element := range v {
+			elements = append(elements, freeForm(element))
+		}
+		return jen.Index().Any().Add(Lines(elements...))
+	case mapping.Body:
+		return jen.Map(jen.String()).Any().Add(freeFormEntries(v))
+	}
+	return jen.Lit(value)
+}
+
+func freeFormEntries(object mapping.Body) *jen.Statement {
+	var entries []jen.Code
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		entries = append(entries, jen.Lit(key).Op(":").Add(freeForm(object[key])))
+	}
+	return Lines(entries...)
+}

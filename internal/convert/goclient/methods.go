@@ -1,0 +1,209 @@
+package goclient
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// Client is the type that holds the operations of one group. Its constructor is New and its name.
+type Client struct {
+	Name, Group string
+	Methods     []*Method
+
+	names scope
+}
+
+// Method is one operation. It takes a context, and then those of ID, body and options that it has.
+type Method struct {
+	Operation *model.Operation
+	Client    *Client
+	Name      string
+	// Begin names the twin that returns a poller, if the operation is long-running.
+	Begin string
+
+	// Path is a template whose variables are the fields of ID.
+	Path string
+	ID   *ID
+	// Readable reports that the service has a GET on the same path.
+	Readable bool
+	// Body has an empty name if there is none, and so have OptionsType and Result.
+	Body Type
+	// OptionsType is a pointer unless one of Options is required.
+	OptionsType Type
+	Options     []Option
+
+	// Result is the type of the result or, if Paging is set, of each item. ResultSpec is its source.
+	Result     Type
+	ResultSpec *model.Type
+	Paging     *model.Paging
+
+	segments []segment
+}
+
+// Option is a query or header parameter.
+type Option struct {
+	Type Type
+	Spec *model.Parameter
+	// Fallback is sent for a required parameter that is left empty.
+	Fallback string
+}
+
+// IsRequired reports whether callers must set the option.
+func (o Option) IsRequired() bool { return o.Spec.Required && o.Fallback == "" }
+
+// Method returns the method of one of the service's operations, or nil.
+func (p *Package) Method(operation *model.Operation) *Method { return p.methods[operation] }
+
+func (p *Package) nameMethods(operations []*model.Operation) {
+	clients := map[string]*Client{}
+	for _, operation := range operations {
+		client := clients[operation.Group]
+		if client == nil {
+			name := p.names.claimPair("New", operation.Group+"Client", operation.Group+"OperationsClient")
+			client = &Client{Name: name, Group: operation.Group, names: scope{}}
+			clients[operation.Group] = client
+		}
+		p.methods[operation] = &Method{Operation: operation, Client: client, Name: client.names.claim(operation.Name)}
+	}
+	for _, operation := range operations {
+		m := p.methods[operation]
+		if operation.Body != nil {
+			m.Body = p.reference(operation.Body.Type)
+			if operation.Body.Type.Kind == model.String && !IsJSON(operation.Body.MediaType) {
+				m.Body = Type{Prefix: "[]", Name: "byte"}
+			}
+		}
+		p.setOptions(m)
+		p.setResult(m)
+		if operation.Polling != nil && m.Paging == nil {
+			m.Begin = m.Client.names.claim("Begin"+m.Name, "Begin"+m.Name+"Operation")
+		}
+	}
+}
+
+// IsJSON reports whether a body of the media type is JSON.
+func IsJSON(mediaType string) bool { return mediaType == "" || strings.Contains(mediaType, "json") }
+
+func (p *Package) setOptions(m *Method) {
+	prefix := "*"
+	for _, parameter := range m.Operation.Parameters {
+		if parameter.In == model.InPath {
+			continue
+		}
+		option := Option{Type: p.optional(parameter.Type), Spec: parameter, Fallback: fallback(parameter)}
+		if option.IsRequired() {
+			option.Type, prefix = p.reference(parameter.Type), ""
+		}
+		m.Options = append(m.Options, option)
+	}
+	if len(m.Options) > 0 {
+		name := m.Operation.Group + m.Name
+		m.OptionsType = Type{prefix, p.Path, p.names.claim(name+"Options", name+"CallOptions")}
+	}
+}
+
+func (p *Package) setResult(m *Method) {
+	operation := m.Operation
+	m.ResultSpec = operation.Result()
+	if polling := operation.Polling; polling != nil && operation.Method == http.MethodDelete {
+		m.ResultSpec = nil
+	} else if polling != nil {
+		m.ResultSpec = cmp.Or(polling.Result, m.ResultSpec)
+	}
+	if operation.Method == http.MethodHead {
+		m.Result, m.ResultSpec = Type{Name: "bool"}, nil
+	}
+	if m.ResultSpec == nil {
+		return
+	}
+	if paging, item := pagingOf(operation, m.ResultSpec); item != nil {
+		m.Paging, m.ResultSpec = paging, item
+	}
+	m.Result = p.reference(m.ResultSpec)
+}
+
+// pagingOf also knows a page that the spec has not marked as one by its link.
+func pagingOf(operation *model.Operation, page *model.Type) (paging *model.Paging, item *model.Type) {
+	paging = operation.Paging
+	if paging == nil && operation.Method == http.MethodGet && page.Field("nextLink") != nil {
+		paging = &model.Paging{Items: "value", NextLink: "nextLink"}
+	}
+	if paging == nil {
+		return nil, nil
+	}
+	if items := page.Field(paging.Items); items != nil {
+		page = items.Type
+	}
+	if page.Kind != model.Array {
+		return nil, nil
+	}
+	return paging, page.Elem
+}
+
+// collect lists what the selected operations need.
+func (p *Package) collect() {
+	for _, operation := range p.Service.Operations {
+		m := p.methods[operation]
+		if m.Client.Methods = append(m.Client.Methods, m); len(m.Client.Methods) == 1 {
+			p.Clients = append(p.Clients, m.Client)
+		}
+		if m.ID != nil && m.ID.Type.Package == p.Path {
+			p.IDs = append(p.IDs, m.ID)
+		}
+	}
+	slices.SortFunc(p.Clients, func(a, b *Client) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(p.IDs, func(a, b *ID) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
+	p.IDs = slices.Compact(p.IDs)
+}
+
+// Argument is a parameter of a method, after the context.
+type Argument struct {
+	Name string
+	Type Type
+}
+
+// Arguments returns the method's parameters in order.
+func (m *Method) Arguments() []Argument {
+	var arguments []Argument
+	if m.ID != nil && m.ID.Type.Package == "" {
+		arguments = append(arguments, Argument{"scope", m.ID.Type})
+	} else if m.ID != nil {
+		arguments = append(arguments, Argument{"id", m.ID.Type})
+	}
+	if m.Body.Name != "" {
+		arguments = append(arguments, Argument{"body", m.Body})
+	}
+	if m.OptionsType.Name != "" {
+		arguments = append(arguments, Argument{"options", m.OptionsType})
+	}
+	return arguments
+}
+
+// Signature returns the method's declaration, for a reference page.
+func (p *Package) Signature(m *Method) string {
+	parameters := []string{"ctx context.Context"}
+	for _, argument := range m.Arguments() {
+		parameters = append(parameters, argument.Name+" "+p.Spell(argument.Type))
+	}
+	results := "error"
+	if m.Paging != nil {
+		results = "iter.Seq2[" + p.Spell(m.Result) + ", error]"
+	} else if m.Result.Name != "" {
+		results = "(" + p.Spell(m.Result) + ", error)"
+	}
+	return "func (c *" + m.Client.Name + ") " + m.Name + "(" + strings.Join(parameters, ", ") + ") " + results
+}
+
+func fallback(parameter *model.Parameter) string {
+	if value, ok := constant(parameter); ok || !parameter.Required {
+		return value
+	}
+	value, _ := mapping.ParseJSON([]byte(parameter.Default))
+	text, _ := mapping.Coerce(mapping.String, value).(string)
+	return text
+}

@@ -1,0 +1,98 @@
+// Package goclient decides how a service is spelled in Go: the names and types of its client
+// package, and the calls that a user writes. The client's emitter and the docs both print from it.
+package goclient
+
+import (
+	"cmp"
+	"path"
+
+	"github.com/armgen/armgen/internal/model"
+)
+
+// Package is the client package of one service. Its names are decided from the whole service, so
+// they do not depend on what was selected. It is not safe for concurrent use.
+type Package struct {
+	Service *model.Service
+	// Folder is relative to the output folder, and Path is the import path.
+	Folder, Path string
+	// Arm is the import path of the runtime's package arm.
+	Arm string
+
+	// Clients hold the selected operations, and IDs are this package's types that they take.
+	// Both are sorted by name.
+	Clients []*Client
+	IDs     []*ID
+
+	names     scope
+	bases     map[*model.Type]string
+	constants map[*model.Type][]string
+	// unions gives the unions in which a type is a variant.
+	unions  map[*model.Type][]*model.Type
+	methods map[*model.Operation]*Method
+}
+
+// NewPackage names everything in the service's package. Module is the output folder's import path.
+func NewPackage(module string, service *model.Service) *Package {
+	folder := path.Join("client", service.Name, service.Version)
+	p := &Package{
+		Service: service, Folder: folder, Path: path.Join(module, folder), Arm: path.Join(module, "runtime/arm"),
+		names: scope{}, bases: map[*model.Type]string{}, constants: map[*model.Type][]string{},
+		unions: map[*model.Type][]*model.Type{}, methods: map[*model.Operation]*Method{},
+	}
+	// The order is that of precedence: a name from the spec is never displaced by a derived one.
+	whole := cmp.Or(service.Whole, service)
+	for _, t := range whole.Types {
+		p.names[t.Name] = true
+	}
+	p.nameUnions(whole.Types)
+	p.nameMethods(whole.Operations)
+	p.nameIDs(whole.Operations)
+	p.nameConstants(whole.Types)
+	p.collect()
+	return p
+}
+
+func (p *Package) nameUnions(types []*model.Type) {
+	for _, t := range types {
+		if !IsUnion(t) {
+			continue
+		}
+		p.bases[t] = p.names.claim(t.Name+"Base", t.Name+"Common")
+		for _, variant := range t.Union.Variants {
+			p.unions[variant] = append(p.unions[variant], t)
+		}
+	}
+}
+
+func (p *Package) nameConstants(types []*model.Type) {
+	for _, t := range types {
+		if t.Enum == nil {
+			continue
+		}
+		for _, value := range t.Enum.Values {
+			p.constants[t] = append(p.constants[t], p.names.claim(t.Name+value.Name, t.Name+value.Name+"Value"))
+		}
+	}
+}
+
+// Constants returns the name of each of an enum's values.
+func (p *Package) Constants(enum *model.Type) []string { return p.constants[enum] }
+
+// scope is a set of identifiers that are taken.
+type scope map[string]bool
+
+// claim takes the first candidate that is free, or else the last with as many X as it needs.
+func (s scope) claim(candidates ...string) string { return s.claimPair("", candidates...) }
+
+// claimPair also takes the name with a prefix, for the function that belongs to a type.
+func (s scope) claimPair(prefix string, candidates ...string) string {
+	for i := 0; ; i++ {
+		if i == len(candidates) {
+			candidates = append(candidates, candidates[i-1]+"X")
+		}
+		if name := candidates[i]; !s[name] && !s[prefix+name] {
+			s[name], s[prefix+name] = true, true
+			return name
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package goclient
+
+import (
+	"path"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/armgen/armgen/internal/model"
+)
+
+// Type is a Go type: a name behind any number of "*", "[]" and "map[string]".
+type Type struct {
+	Prefix string
+	// Package is an import path, or empty for a predeclared type.
+	Package, Name string
+}
+
+// Code returns the type for jennifer.
+func (t Type) Code() *jen.Statement {
+	if t.Package == "" {
+		return jen.Id(t.Prefix + t.Name)
+	}
+	if t.Prefix == "" {
+		return jen.Qual(t.Package, t.Name)
+	}
+	return jen.Op(t.Prefix).Qual(t.Package, t.Name)
+}
+
+func (t Type) behind(prefix string) Type { return Type{prefix + t.Prefix, t.Package, t.Name} }
+
+// Spell returns the type as the package's own code writes it.
+func (p *Package) Spell(t Type) string {
+	if t.Package == "" || t.Package == p.Path {
+		return t.Prefix + t.Name
+	}
+	return t.Prefix + path.Base(t.Package) + "." + t.Name
+}
+
+// IsUnion reports whether the type is an interface in Go.
+func IsUnion(t *model.Type) bool { return t.Union != nil && len(t.Union.Variants) > 0 }
+
+// maxNesting cuts off lists and maps that contain themselves, which Go cannot spell without a name.
+const maxNesting = 8
+
+// Plain returns the type of a value that is always there, such as an element.
+func (p *Package) Plain(t *model.Type) Type { return p.plain(t, 0) }
+
+func (p *Package) plain(t *model.Type, depth int) Type {
+	switch {
+	case t == nil || depth > maxNesting:
+		return Type{Name: "any"}
+	case t.Name != "":
+		return Type{Package: p.Path, Name: t.Name}
+	case t.Kind == model.Array:
+		return p.element(t, depth).behind("[]")
+	case t.Kind == model.Map:
+		return p.element(t, depth).behind("map[string]")
+	case t.Kind == model.Binary, t.Kind == model.String && t.Format == "byte":
+		return Type{Prefix: "[]", Name: "byte"}
+	case t.Kind == model.String && t.Format == "date-time":
+		return Type{Package: "time", Name: "Time"}
+	}
+	return Underlying(t)
+}
+
+func (p *Package) element(container *model.Type, depth int) Type {
+	element := p.plain(container.Elem, depth+1)
+	if container.ElemNullable && container.Elem != nil && needsPointer(container.Elem) {
+		return element.behind("*")
+	}
+	return element
+}
+
+// Underlying returns the predeclared type of a scalar or an enum.
+func Underlying(t *model.Type) Type {
+	switch {
+	case t.Kind == model.String:
+		return Type{Name: "string"}
+	case t.Kind == model.Integer && t.Format == "int32":
+		return Type{Name: "int"}
+	case t.Kind == model.Integer:
+		return Type{Name: "int64"}
+	case t.Kind == model.Number:
+		return Type{Name: "float64"}
+	case t.Kind == model.Boolean:
+		return Type{Name: "bool"}
+	}
+	return Type{Name: "any"}
+}
+
+// needsPointer reports whether a scalar's zero value is one that people send.
+func needsPointer(t *model.Type) bool {
+	return t.Kind == model.Integer || t.Kind == model.Number || t.Kind == model.Boolean
+}
+
+// reference returns the type in which a value is passed or returned.
+func (p *Package) reference(t *model.Type) Type {
+	if t != nil && t.Kind == model.Object && !IsUnion(t) {
+		return p.Plain(t).behind("*")
+	}
+	return p.Plain(t)
+}
+
+// optional returns the type of a value that may be absent.
+func (p *Package) optional(t *model.Type) Type {
+	if needsPointer(t) {
+		return p.Plain(t).behind("*")
+	}
+	return p.reference(t)
+}
+
+// Struct is the model of an object. That of a union is its base, which holds unknown variants.
+type Struct struct {
+	Name   string
+	Fields []Field
+	// Discriminator is the member that always holds the type's Tag, if it is a variant.
+	Discriminator string
+	// Unions are the interfaces that a pointer to the struct implements.
+	Unions []*model.Type
+}
+
+// Field is a member of a Struct.
+type Field struct {
+	Name string
+	Type Type
+	// Envelope marks an object that is held by value, since absent and empty mean the same.
+	Envelope bool
+	Spec     *model.Field
+}
+
+// StructName returns the name of an object's struct, which for a union is also the name of the
+// interface's method.
+func (p *Package) StructName(t *model.Type) string {
+	if IsUnion(t) {
+		return p.bases[t]
+	}
+	return t.Name
+}
+
+// Struct returns the model of an object.
+func (p *Package) Struct(t *model.Type) Struct {
+	s := Struct{Name: p.StructName(t), Unions: p.unions[t], Fields: make([]Field, 0, len(t.Fields))}
+	if len(s.Unions) > 0 {
+		s.Discriminator = s.Unions[0].Union.Discriminator
+	}
+	if IsUnion(t) && !slices.Contains(s.Unions, t) {
+		s.Unions = append(slices.Clip(s.Unions), t)
+	}
+	for _, f := range t.Fields {
+		if f.Wire == s.Discriminator && !IsUnion(t) {
+			continue
+		}
+		field := Field{Name: p.fieldName(t, f, s.Unions), Type: p.optional(f.Type), Spec: f}
+		if isEnvelope(f) && !encloses(f.Type, t) {
+			field.Type, field.Envelope = p.Plain(f.Type), true
+		}
+		s.Fields = append(s.Fields, field)
+	}
+	return s
+}
+
+// fieldName keeps a field clear of Extra and of the struct's methods.
+func (p *Package) fieldName(owner *model.Type, f *model.Field, unions []*model.Type) string {
+	name := f.Name
+	for name == "Extra" || name == "MarshalJSON" || name == "UnmarshalJSON" ||
+		slices.ContainsFunc(unions, func(union *model.Type) bool { return p.bases[union] == name }) ||
+		name != f.Name && slices.ContainsFunc(owner.Fields, func(other *model.Field) bool { return other.Name == name }) {
+		name += "Field"
+	}
+	return name
+}
+
+func isEnvelope(f *model.Field) bool {
+	return f != nil && f.Wire == "properties" && f.Type.Kind == model.Object && !IsUnion(f.Type)
+}
+
+// encloses reports whether a chain of envelopes leads from one type to the other.
+func encloses(from, to *model.Type) bool {
+	var seen []*model.Type
+	for from != to {
+		next := from.Field("properties")
+		if !isEnvelope(next) || slices.Contains(seen, from) {
+			return false
+		}
+		seen, from = append(seen, from), next.Type
+	}
+	return true
+}

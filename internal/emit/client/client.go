@@ -1,0 +1,108 @@
+// Package client emits a typed Go client package for each service.
+package client
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/armgen/armgen/internal/convert/goclient"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
+)
+
+// CodeInvalidGo reports a generated file that does not parse.
+const CodeInvalidGo diag.Code = "client-invalid-go"
+
+type target struct{ options emit.Options }
+
+// New returns the target that writes client/.
+func New(options emit.Options) (emit.Target, error) { return target{options}, nil }
+
+func (target) Finish() ([]emit.File, diag.List) { return nil, nil }
+
+// printer collects the files of one package.
+type printer struct {
+	*goclient.Package
+	// call, codec and rest are the import paths of the runtime's packages.
+	call, codec, rest string
+	files             map[string]*jen.File
+	isEmitted         map[*model.Type]bool
+}
+
+func (t target) Service(service *model.Service) ([]emit.File, diag.List) {
+	if len(service.Operations) == 0 {
+		return nil, nil
+	}
+	runtime := path.Join(t.options.Module, "internal/runtime")
+	p := &printer{
+		Package: goclient.NewPackage(t.options.Module, service),
+		call:    runtime + "/call", codec: runtime + "/codec", rest: runtime + "/rest",
+		files: map[string]*jen.File{}, isEmitted: map[*model.Type]bool{},
+	}
+	for _, typ := range service.Types {
+		p.isEmitted[typ] = true
+	}
+	p.packageComment()
+	for _, typ := range service.Types {
+		p.declare(typ)
+	}
+	p.registerUnions()
+	for _, id := range p.IDs {
+		p.id(id)
+	}
+	for _, client := range p.Clients {
+		p.client(client)
+		if t.options.Examples {
+			p.examples(client)
+		}
+	}
+	return p.render()
+}
+
+// file returns the package's file of that name, which is made on first use.
+func (p *printer) file(name string) *jen.File {
+	if p.files[name] == nil {
+		file := jen.NewFilePathName(p.Path, p.Service.Name)
+		file.HeaderComment(emit.Notice)
+		file.ImportNames(map[string]string{p.Arm: "arm", p.call: "call", p.codec: "codec", p.rest: "rest", "iter": "iter"})
+		p.files[name] = file
+	}
+	return p.files[name]
+}
+
+// fileStem ends in a word that keeps the go command from reading a meaning into a group's name.
+func fileStem(client *goclient.Client) string { return naming.Snake(client.Group + "Client") }
+
+func (p *printer) packageComment() {
+	service := p.Service
+	p.file("doc.go").PackageComment(commentText(
+		fmt.Sprintf("Package %s is the client of %s at API version %s.", service.Name, service.Namespace, service.Version),
+		service.Description,
+		"Each group of operations has a client, which is made from the connection that [arm.NewClient] returns.",
+	))
+}
+
+func (p *printer) render() (files []emit.File, diags diag.List) {
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		var content bytes.Buffer
+		file := path.Join(p.Folder, name)
+		if err := p.files[name].Render(&content); err != nil {
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			diags = append(diags, diag.Diagnostic{
+				Severity: diag.Error, Code: CodeInvalidGo,
+				Message: fmt.Sprintf("%s would not be valid Go: %s", file, cause), Hint: "this is a fault in armgen",
+			})
+			continue
+		}
+		files = append(files, emit.File{Path: file, Content: content.Bytes()})
+	}
+	return files, diags
+}

@@ -1,0 +1,119 @@
+package client
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/armgen/armgen/internal/convert/goclient"
+	"github.com/armgen/armgen/internal/model"
+)
+
+// members are those of a composite literal.
+type members []jen.Code
+
+func (m *members) set(name string, value jen.Code) { *m = append(*m, jen.Id(name+":").Add(value)) }
+
+// text sets a string unless it is empty.
+func (m *members) text(name, value string) {
+	if value != "" {
+		m.set(name, jen.Lit(value))
+	}
+}
+
+// flag sets a bool if it is true.
+func (m *members) flag(name string, value bool) {
+	if value {
+		m.set(name, jen.True())
+	}
+}
+
+// request returns the literal that tells the runtime all about a call.
+func (p *printer) request(m *goclient.Method) jen.Code {
+	operation := m.Operation
+	var r members
+	r.text("Method", operation.Method)
+	r.text("Path", m.Path)
+	r.text("Query", constantQuery(operation))
+	for _, argument := range m.Arguments() {
+		r.set(map[string]string{"id": "ID", "scope": "ID", "body": "Body", "options": "Options"}[argument.Name], jen.Id(argument.Name))
+	}
+	if body := operation.Body; body != nil {
+		r.flag("OptionalBody", !body.Required)
+		r.text("ContentType", unusualType(body.Type, body.MediaType))
+	}
+	if i := slices.IndexFunc(operation.Responses, func(r *model.Response) bool { return r.Type != nil }); i >= 0 {
+		r.text("Accept", unusualType(operation.Responses[i].Type, operation.Responses[i].MediaType))
+	}
+	if source := resultSource(m); source != "" {
+		r.set("Result", jen.Qual(p.rest, source))
+	}
+	r.flag("NoGet", changesResource(operation) && !m.Readable)
+	if m.Paging != nil {
+		r.paging(m)
+	}
+	return jen.Op("&").Qual(p.call, "Request").Add(goclient.Lines(r...))
+}
+
+func constantQuery(operation *model.Operation) string {
+	// A pair that does not parse is dropped here, and not at each call.
+	query, _ := url.ParseQuery(operation.Query)
+	if operation.APIVersion != "" {
+		query.Set("api-version", operation.APIVersion)
+	}
+	return query.Encode()
+}
+
+// unusualType returns a body's media type, unless it is plain JSON.
+func unusualType(t *model.Type, mediaType string) string {
+	switch {
+	case t.Kind == model.Binary:
+		return cmp.Or(mediaType, "application/octet-stream")
+	case t.Kind == model.String && !goclient.IsJSON(mediaType), strings.HasSuffix(mediaType, "+json"):
+		return mediaType
+	}
+	return ""
+}
+
+func changesResource(operation *model.Operation) bool {
+	return operation.Method == http.MethodPut || operation.Method == http.MethodPatch || operation.Method == http.MethodDelete
+}
+
+// resultSource names where the operation's result is found, unless that is the usual place. The
+// spec is believed only where the response cannot tell, and where its claim fits the result's type.
+func resultSource(m *goclient.Method) string {
+	polling := m.Operation.Polling
+	switch {
+	case polling == nil, m.Operation.Method == http.MethodDelete:
+		return ""
+	case m.ResultSpec == nil:
+		return "NoResult"
+	case changesResource(m.Operation) && m.Readable:
+		return ""
+	case polling.FinalStateVia == "original-uri" && m.Readable:
+		return "OriginalResult"
+	case strings.HasSuffix(polling.FinalStateVia, "operation") || polling.FinalStateVia == "operation-location":
+		return when(m.Paging == nil && m.ResultSpec.Field("status") != nil, "StatusResult")
+	}
+	return ""
+}
+
+func (r *members) paging(m *goclient.Method) {
+	r.text("Items", when(m.Paging.Items != "value", m.Paging.Items))
+	r.text("NextLink", when(m.Paging.NextLink != "nextLink", m.Paging.NextLink))
+	for _, option := range m.Options {
+		name := strings.ToLower(strings.TrimPrefix(option.Spec.Wire, "$"))
+		if option.Spec.In == model.InQuery && (name == "skiptoken" || name == "continuationtoken" || name == strings.ToLower(m.Paging.NextLink)) {
+			r.text("TokenParameter", option.Spec.Wire)
+			break
+		}
+	}
+	if next := m.Paging.Next; next != nil {
+		r.text("NextMethod", next.Method)
+		r.flag("NextBody", next.Body != nil)
+	}
+}
