@@ -7,6 +7,7 @@ import (
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/emit"
 	"github.com/armgen/armgen/internal/emit/catalog"
+	"github.com/armgen/armgen/internal/emit/client"
 	"github.com/armgen/armgen/internal/emit/resources"
 	"github.com/armgen/armgen/internal/emit/terraform"
 	"github.com/armgen/armgen/internal/pipeline"
@@ -29,7 +30,7 @@ type target struct {
 }
 
 var targets = []target{
-	// client
+	{name: "client", new: client.New, public: []string{"arm"}, private: []string{"call", "codec", "rest"}},
 
 	{name: "resources", new: resources.New, public: []string{"mapping"}, resources: true, implicit: true},
 

@@ -15,6 +15,7 @@ import (
 	"github.com/armgen/armgen/internal/config"
 	"github.com/armgen/armgen/internal/convert"
 	"github.com/armgen/armgen/internal/convert/catalog"
+	"github.com/armgen/armgen/internal/convert/goclient"
 	"github.com/armgen/armgen/internal/convert/hcl"
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
@@ -24,6 +25,7 @@ import (
 
 // languages are the forms that print a program.
 var languages = map[string]func(convert.Project) convert.Language{
+	"go":  goclient.New,
 	"hcl": hcl.New,
 }
 
