@@ -8,6 +8,7 @@ import (
 	"github.com/armgen/armgen/internal/emit"
 	"github.com/armgen/armgen/internal/emit/catalog"
 	"github.com/armgen/armgen/internal/emit/client"
+	"github.com/armgen/armgen/internal/emit/pulumi"
 	"github.com/armgen/armgen/internal/emit/resources"
 	"github.com/armgen/armgen/internal/emit/terraform"
 	"github.com/armgen/armgen/internal/pipeline"
@@ -38,7 +39,7 @@ var targets = []target{
 
 	// docs
 
-	// pulumi
+	{name: "pulumi", new: pulumi.New, public: []string{"pulumi"}, needs: []string{"resources"}},
 
 	// bindings
 

@@ -17,6 +17,7 @@ import (
 	"github.com/armgen/armgen/internal/convert/catalog"
 	"github.com/armgen/armgen/internal/convert/goclient"
 	"github.com/armgen/armgen/internal/convert/hcl"
+	"github.com/armgen/armgen/internal/convert/pulumi"
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
 	"github.com/armgen/armgen/internal/pipeline"
@@ -25,8 +26,15 @@ import (
 
 // languages are the forms that print a program.
 var languages = map[string]func(convert.Project) convert.Language{
-	"go":  goclient.New,
-	"hcl": hcl.New,
+	"client": goclient.New,
+	"hcl":    hcl.New,
+
+	"yaml":       pulumi.YAML,
+	"typescript": pulumi.TypeScript,
+	"python":     pulumi.Python,
+	"go":         pulumi.Go,
+	"csharp":     pulumi.CSharp,
+	"java":       pulumi.Java,
 }
 
 // catalogForm is the one form that prints data.

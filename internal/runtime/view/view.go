@@ -60,7 +60,7 @@ func Of(table *mapping.Resource) *Resource {
 		case a.Codec != mapping.ID && (p.Name == "id" || p.Name == "urn"):
 			p.Name = qualified(p.Name)
 		case a.Codec == mapping.InPath && a.Name == "name":
-			r.Name, p.Required = p, a.Check != nil && len(a.Check.Enum) > 0
+			r.Name, p.Required = p, a.Check != nil && len(a.Check.Enum) > 0 && a.Default == ""
 		case isLocation(table, a):
 			r.Location, p.Required = p, false
 		}
@@ -132,10 +132,18 @@ func blockOf(block *mapping.Attribute) *Object {
 	if block.Shape == mapping.Map {
 		o.Properties = slices.DeleteFunc(o.Properties, func(p *Property) bool { return p.Attribute.Codec == mapping.Key })
 	}
-	if block.Variant {
+	if block.Variant || !demandsVariant(block) {
 		return o
 	}
 	return cmp.Or(o.asUnion(), o)
+}
+
+// demandsVariant reports whether a block is nothing without one of its variants.
+func demandsVariant(block *mapping.Attribute) bool {
+	return slices.ContainsFunc(block.Rules, func(rule mapping.Rule) bool {
+		a := mapping.Find(block.Attributes, rule.Names[0])
+		return rule.Kind == mapping.ExactlyOne && a != nil && a.Variant
+	})
 }
 
 // asUnion returns nil unless the object has one set of variants whose members merge with the
@@ -148,9 +156,6 @@ func (o *Object) asUnion() *Object {
 		} else {
 			union.Properties = append(union.Properties, p)
 		}
-	}
-	if len(union.Variants) == 0 {
-		return nil
 	}
 	wire := union.Variants[0].Attribute.Tag.Wire
 	steps := wire.Steps()

@@ -3,6 +3,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/armgen/armgen/internal/model"
@@ -67,6 +68,9 @@ type Property struct {
 	Default string
 	// Const is the only value of a discriminator.
 	Const string
+
+	// attribute is the name in the table, which a property within a JSON attribute lacks.
+	attribute string
 }
 
 // Constant is a value of an enum. Its name holds ASCII letters and digits, and begins with a capital.
@@ -122,14 +126,21 @@ func GoModule(module, provider string) string { return module + "/sdk/go/" + pro
 // Title returns a name with a capital first letter, as Pulumi's generators do.
 func Title(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
 
-// Find returns the object's property with the given name in any case, or nil.
-func (t *Type) Find(name string) *Property {
-	for _, p := range t.Properties {
-		if strings.EqualFold(p.Name, name) {
-			return p
+// Behind returns the property, or else the variant, that stands for an attribute within a value of
+// this type. Both are nil if there is neither.
+func (t *Type) Behind(a *mapping.Attribute) (*Property, *Type) {
+	if t.Kind == List || t.Kind == Map {
+		t = t.Elem
+	}
+	for _, object := range append([]*Type{t}, t.Variants...) {
+		if i := slices.IndexFunc(object.Properties, func(p *Property) bool { return p.attribute == a.Name }); i >= 0 {
+			return object.Properties[i], nil
+		}
+		if a.Variant && object.Tag == a.Tag.Value {
+			return nil, object
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // Variant returns the union's variant with the given tag in any case, or nil.

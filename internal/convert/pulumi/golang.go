@@ -1,0 +1,170 @@
+package pulumi
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+	"github.com/armgen/armgen/internal/model"
+)
+
+const goSDK = "github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+
+// Go returns the language of main.go.
+func Go(project convert.Project) convert.Language { return &language{syntax: golang{project}} }
+
+type golang struct{ convert.Project }
+
+var (
+	// goInputs name the SDK's wrappers of plain values.
+	goInputs = map[schema.Kind]string{schema.String: "String", schema.Integer: "Int", schema.Number: "Float64", schema.Boolean: "Bool"}
+	goLines  = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
+)
+
+func (golang) comment() string { return "//" }
+
+func (golang) member(_ string, p *schema.Property) string {
+	name := schema.Title(p.Name)
+	if slices.Contains([]string{"ID", "URN", "GetProvider", "ElementType"}, name) { // The SDK's methods.
+		return name + "_"
+	}
+	return name
+}
+
+func (golang) typeNames() typeNames {
+	return typeNames{
+		scalars: map[schema.Kind]string{
+			schema.Any: "any", schema.String: "string", schema.Integer: "int", schema.Number: "float64", schema.Boolean: "bool",
+		},
+		list: "[]%s", object: "map[string]%s", input: "%sArgs", or: " | ",
+	}
+}
+
+func (s golang) program(declarations []declaration) (string, error) {
+	file := jen.NewFile("main")
+	file.ImportName(goSDK, "pulumi")
+	var statements []jen.Code
+	for _, d := range declarations {
+		base := schema.GoModule(s.Module, s.Provider) + "/"
+		module, types, name := base+d.Module, base+schema.TypeModule(d.Resource.Resource), goResourceName(d, declarations)
+		file.ImportNames(map[string]string{module: d.Module, types: schema.TypePackage(d.Resource.Resource)})
+		call := jen.Qual(module, "Get"+name).Call(jen.Id("ctx"), jen.Lit(d.label), jen.Qual(goSDK, "ID").Call(jen.Lit(d.id)), jen.Nil())
+		if d.inputs != nil {
+			call = jen.Qual(module, "New"+name).Call(jen.Id("ctx"), jen.Lit(d.label), s.object(types, jen.Qual(module, name+"Args"), d.inputs))
+		}
+		statements = append(statements, jen.If(jen.List(jen.Id("_"), jen.Err()).Op(":=").Add(call), jen.Err().Op("!=").Nil()).Block(jen.Return(jen.Err())))
+	}
+	file.Func().Id("main").Params().Block(jen.Qual(goSDK, "Run").Call(
+		jen.Func().Params(jen.Id("ctx").Op("*").Qual(goSDK, "Context")).Error().Block(append(statements, jen.Return(jen.Nil()))...),
+	))
+	var text strings.Builder
+	err := file.Render(&text)
+	return text.String(), err
+}
+
+// goResourceName follows Pulumi's generator, which renames a resource such as JobOutput if the
+// package also has Job. The package is taken to hold what was selected with the resource.
+func goResourceName(d declaration, declarations []declaration) string {
+	var others []*model.Resource
+	if d.Service != nil {
+		others = slices.Clone(d.Service.Resources)
+	}
+	for _, other := range declarations {
+		others = append(others, other.Resource)
+	}
+	for _, other := range others {
+		ending, extends := strings.CutPrefix(d.Token, other.Token)
+		if extends && other.Module == d.Module && slices.Contains([]string{"Args", "Input", "Output", "State"}, ending) {
+			return d.Token + "Resource"
+		}
+	}
+	return d.Token
+}
+
+func (s golang) object(types string, class jen.Code, v *value) jen.Code {
+	return jen.Op("&").Add(class).Add(goLiteral(v, func(p part) jen.Code {
+		return jen.Id(s.member("", p.property)).Op(":").Add(s.value(types, p.value))
+	}))
+}
+
+func (s golang) value(types string, v *value) jen.Code {
+	element := func(p part) jen.Code { return goElement(v, p, s.value(types, p.value)) }
+	switch v.Kind {
+	case schema.Any:
+		return jen.Qual(goSDK, "Any").Call(goPlain(v))
+	case schema.Object:
+		return s.object(types, jen.Qual(types, v.Name+"Args"), v)
+	case schema.List:
+		return goCollection(types, v.Elem, "Array").Add(goLiteral(v, element))
+	case schema.Map:
+		return goCollection(types, v.Elem, "Map").Add(goLiteral(v, element))
+	case schema.Enum:
+		if v.constant == "" {
+			return jen.Qual(types, v.Name).Call(goPlain(v))
+		}
+		return goConstant(types, v)
+	case schema.OpenEnum:
+		return jen.Qual(goSDK, goInputs[v.Elem.Elem.Kind]).Call(goConstant(types, v))
+	default:
+		return jen.Qual(goSDK, goInputs[v.Kind]).Call(goPlain(v))
+	}
+}
+
+func goConstant(types string, v *value) jen.Code {
+	if v.constant == "" {
+		return goPlain(v)
+	}
+	return jen.Qual(types, v.enum().Name+v.constant)
+}
+
+// goCollection returns the input type of a list or map, whose name has the given ending.
+func goCollection(types string, element *schema.Type, ending string) *jen.Statement {
+	switch element.Kind {
+	case schema.Object, schema.Enum:
+		return jen.Qual(types, element.Name+ending)
+	case schema.OpenEnum:
+		return goCollection(types, element.Elem.Elem, ending)
+	default:
+		return jen.Qual(goSDK, goInputs[element.Kind]+ending)
+	}
+}
+
+// goPlain returns a scalar or free-form JSON as a plain Go value.
+func goPlain(v *value) jen.Code {
+	if untyped := v.untyped(); untyped != nil {
+		typ := jen.Index().Any()
+		if untyped.Kind == schema.Map {
+			typ = jen.Map(jen.String()).Any()
+		}
+		return typ.Add(goLiteral(untyped, func(p part) jen.Code { return goElement(untyped, p, goPlain(p.value)) }))
+	}
+	switch scalar := v.scalar.(type) {
+	case nil:
+		return jen.Nil()
+	case json.Number:
+		if !isWhole(scalar, 64) && !strings.ContainsAny(scalar.String(), ".eE") {
+			scalar += ".0"
+		}
+		return jen.Id(scalar.String())
+	}
+	return jen.Lit(v.scalar)
+}
+
+func goElement(collection *value, p part, element jen.Code) jen.Code {
+	if collection.Kind == schema.Map {
+		return jen.Lit(p.key).Op(":").Add(element)
+	}
+	return element
+}
+
+func goLiteral(v *value, code func(part) jen.Code) jen.Code {
+	return jen.CustomFunc(goLines, func(group *jen.Group) {
+		for _, p := range v.parts {
+			group.Add(code(p))
+		}
+	})
+}

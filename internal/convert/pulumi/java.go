@@ -1,0 +1,138 @@
+package pulumi
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+)
+
+// Java returns the language of App.java.
+func Java(project convert.Project) convert.Language { return &language{syntax: java{project}} }
+
+type java struct{ convert.Project }
+
+// javaReserved are the keywords, and the methods that every builder has.
+var javaReserved = strings.Fields(`abstract assert boolean break byte case catch char class const continue default do double
+	else enum extends false final finally float for goto if implements import instanceof int interface long native new null
+	package private protected public return short static strictfp super switch synchronized this throw throws transient true
+	try var void volatile while builder clone equals finalize getClass hashCode notify notifyAll toString wait`)
+
+func (java) comment() string                            { return "//" }
+func (java) member(_ string, p *schema.Property) string { return javaName(p.Name) }
+
+func javaName(name string) string {
+	if slices.Contains(javaReserved, name) {
+		return name + "_"
+	}
+	return name
+}
+
+func (java) typeNames() typeNames {
+	return typeNames{
+		scalars: map[schema.Kind]string{
+			schema.Any: "Object", schema.String: "String", schema.Integer: "Integer", schema.Number: "Double", schema.Boolean: "Boolean",
+		},
+		list: "List<%s>", object: "Map<String, %s>", input: "%sArgs", or: " | ",
+	}
+}
+
+// javaFile collects a program's imports.
+type javaFile struct {
+	// classes has the full name of each imported class by its simple name.
+	classes map[string]string
+	// types is the package of the types of the resource that is being printed.
+	types string
+}
+
+func (s java) program(declarations []declaration) (string, error) {
+	f := javaFile{classes: map[string]string{"App": "", "String": "", "Object": ""}}
+	pulumi := f.class("com.pulumi", "Pulumi")
+	statements := make([]string, len(declarations))
+	for i, d := range declarations {
+		module := "com.pulumi." + s.Provider + "." + d.Module
+		f.types = module + "." + schema.TypePackage(d.Resource.Resource)
+		if class := f.class(module, d.Token); d.inputs == nil {
+			statements[i] = fmt.Sprintf("var existing = %s.get(%s, %s.of(%s), null);", class, quote(d.label), f.class("com.pulumi.core", "Output"), quote(d.id))
+		} else {
+			statements[i] = fmt.Sprintf("new %s(%s, %s);", class, quote(d.label), f.builder(f.class(module, d.Token+"Args"), d.inputs))
+		}
+	}
+	var text strings.Builder
+	text.WriteString("package myproject;\n\n")
+	for _, class := range slices.Sorted(maps.Values(f.classes)) {
+		if class != "" {
+			text.WriteString("import " + class + ";\n")
+		}
+	}
+	run := pulumi + ".run(ctx -> {\n" + indent(strings.Join(statements, "\n\n")) + "\n});"
+	text.WriteString("\npublic class App {\n" + indent("public static void main(String[] args) {\n"+indent(run)+"\n}") + "\n}\n")
+	return text.String(), nil
+}
+
+// class returns a class's simple name and imports it, or its full name if another has that one.
+func (f *javaFile) class(pkg, name string) string {
+	full := pkg + "." + name
+	if other, taken := f.classes[name]; taken && other != full {
+		return full
+	}
+	f.classes[name] = full
+	return name
+}
+
+func (f *javaFile) builder(class string, v *value) string {
+	calls := each(v, func(p part) string { return "." + javaName(p.property.Name) + "(" + f.value(p.value) + ")" })
+	return class + ".builder()\n" + indent(strings.Join(append(calls, ".build()"), "\n"))
+}
+
+func (f *javaFile) value(v *value) string {
+	switch {
+	case v.untyped() != nil:
+		return f.value(v.untyped())
+	case v.Kind == schema.Object:
+		return f.builder(f.class(f.types+".inputs", v.Name+"Args"), v)
+	case v.Kind == schema.Map:
+		return f.entries(v)
+	case v.Kind == schema.List:
+		return javaCall(f.class("java.util", "Arrays")+".asList", each(v, func(p part) string { return f.element(v.Elem, p.value) }))
+	case v.constant != "":
+		return f.class(f.types+".enums", v.enum().Name) + "." + v.constant
+	case v.scalar == nil:
+		return "(Object) null"
+	}
+	return sizedLiteral(v)
+}
+
+// entries leaves out a null member, which Map.entry refuses and Azure takes for an absent one.
+func (f *javaFile) entries(v *value) string {
+	class := f.class("java.util", "Map")
+	var entries []string
+	for _, p := range v.parts {
+		if p.Kind != schema.Any || p.scalar != nil {
+			entries = append(entries, class+".entry("+quote(p.key)+", "+f.element(v.Elem, p.value)+")")
+		}
+	}
+	return javaCall(class+".ofEntries", entries)
+}
+
+// element wraps a value that may have one of two types, which only a builder's own methods do not need.
+func (f *javaFile) element(declared *schema.Type, v *value) string {
+	side := "Left"
+	switch {
+	case declared.Kind != schema.OpenEnum && len(declared.Variants) != 2:
+		return f.value(v)
+	case v.constant != "", declared.Kind == schema.Union && v.Type == declared.Variants[1]:
+		side = "Right"
+	}
+	return f.class("com.pulumi.core", "Either") + ".of" + side + "(" + f.value(v) + ")"
+}
+
+func javaCall(method string, arguments []string) string {
+	if len(arguments) == 0 {
+		return method + "()"
+	}
+	return method + "(\n" + indent(strings.Join(arguments, ",\n")) + ")"
+}

@@ -1,0 +1,136 @@
+// Package pulumi prints resources as Pulumi programs. Every language prints the same tree of typed
+// values.
+//
+// A language remembers each resource that it has seen, so keep it no longer than the model.
+package pulumi
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// syntax is what differs between languages.
+type syntax interface {
+	// program returns a source file that makes or reads each of the resources.
+	program(declarations []declaration) (string, error)
+	// member returns the name of a property of the given class.
+	member(class string, p *schema.Property) string
+	typeNames() typeNames
+	// comment returns the mark that begins a comment of one line.
+	comment() string
+}
+
+// declaration is one resource of a program.
+type declaration struct {
+	*model.Resource
+	label string
+	// inputs is nil for a resource that is read by its id.
+	inputs *value
+	id     string
+}
+
+type language struct {
+	syntax
+	resources sync.Map
+}
+
+func (l *language) schemaOf(resource *model.Resource) *schema.Resource {
+	known, ok := l.resources.Load(resource)
+	if !ok {
+		known, _ = l.resources.LoadOrStore(resource, schema.Of(resource))
+	}
+	typed, _ := known.(*schema.Resource)
+	return typed
+}
+
+func (l *language) Program(instances []convert.Instance) (string, error) {
+	var declarations []declaration
+	var notes strings.Builder
+	for _, instance := range instances {
+		typed := l.schemaOf(instance.Resource)
+		inputs, misfits := valueOf(typed.Inputs, typed.View.InputsOf(instance.Values))
+		declarations = append(declarations, declaration{Resource: instance.Resource, label: instance.Label, inputs: inputs})
+		for _, path := range misfits {
+			fmt.Fprintf(&notes, "%s Left out of %s, since it does not fit the spec: %+q\n", l.comment(), instance.Label, path)
+		}
+	}
+	program, err := l.program(declarations)
+	if notes.Len() > 0 {
+		program += "\n" + notes.String()
+	}
+	return program, err
+}
+
+func (l *language) Lookup(instance convert.Instance) (string, error) {
+	return l.program([]declaration{{Resource: instance.Resource, label: instance.Label, id: instance.ID}})
+}
+
+// Member gives the variant of a union a type and no name, since its members stand in the union's own object.
+func (l *language) Member(resource *model.Resource, path []*mapping.Attribute) (name, typ string) {
+	typed := l.schemaOf(resource)
+	isOutput := path[len(path)-1].Mode == mapping.Output
+	t, class := typed.Inputs, resource.Token
+	if isOutput {
+		t = typed.Outputs
+	}
+	names := l.typeNames()
+	for _, a := range path {
+		p, variant := t.Behind(a)
+		switch {
+		case variant != nil:
+			name, typ, t = "", names.of(variant, isOutput), variant
+		case p != nil:
+			name, typ, t = l.member(class, p), names.of(p.Type, isOutput), p.Type
+		default:
+			return "", ""
+		}
+		class = t.Name
+	}
+	return name, typ
+}
+
+// typeNames says how a language spells types. Its formats take the names of a type's parts.
+type typeNames struct {
+	scalars      map[schema.Kind]string
+	list, object string
+	// input is the format of an object's name among the inputs.
+	input string
+	// or stands between alternatives.
+	or string
+}
+
+func (n typeNames) of(t *schema.Type, isOutput bool) string {
+	switch t.Kind {
+	case schema.List:
+		element := n.of(t.Elem, isOutput)
+		if strings.Contains(element, n.or) && !strings.ContainsAny(n.list, "<") && !strings.Contains(n.list, "[%s]") {
+			element = "(" + element + ")"
+		}
+		return fmt.Sprintf(n.list, element)
+	case schema.Map:
+		return fmt.Sprintf(n.object, n.of(t.Elem, isOutput))
+	case schema.Object:
+		if isOutput {
+			return t.Name
+		}
+		return fmt.Sprintf(n.input, t.Name)
+	case schema.Enum:
+		return t.Name
+	case schema.OpenEnum:
+		return n.of(t.Elem.Elem, isOutput) + n.or + t.Elem.Name
+	case schema.Union:
+		variants := make([]string, len(t.Variants))
+		for i, variant := range t.Variants {
+			variants[i] = n.of(variant, isOutput)
+		}
+		return strings.Join(variants, n.or)
+	default:
+		return n.scalars[t.Kind]
+	}
+}

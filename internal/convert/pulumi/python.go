@@ -1,0 +1,93 @@
+package pulumi
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+)
+
+// Python returns the language of __main__.py.
+func Python(project convert.Project) convert.Language { return &language{syntax: python{project}} }
+
+type python struct{ convert.Project }
+
+var pythonKeywords = strings.Fields(`and as assert async await break class continue def del elif else except exec finally
+	for from global if import in is lambda nonlocal not or pass print raise return try while with yield`)
+
+func (python) comment() string                            { return "#" }
+func (python) member(_ string, p *schema.Property) string { return pythonName(p.Name) }
+
+func (python) typeNames() typeNames {
+	return typeNames{
+		scalars: map[schema.Kind]string{
+			schema.Any: "Any", schema.String: "str", schema.Integer: "int", schema.Number: "float", schema.Boolean: "bool",
+		},
+		list: "Sequence[%s]", object: "Mapping[str, %s]", input: "%sArgs", or: " | ",
+	}
+}
+
+// pythonName splits a name into words where Pulumi's generator does: before a capital that follows
+// no capital, and before the last capital of several unless a digit or an "s" ends them.
+func pythonName(name string) string {
+	isUpper := func(i int) bool { return unicode.IsUpper(rune(name[i])) }
+	var snake strings.Builder
+	for i := range len(name) {
+		if i > 0 && isUpper(i) {
+			beginsWord := i+1 < len(name) && !isUpper(i+1) && name[i+1] != 's' && !unicode.IsDigit(rune(name[i+1]))
+			if !isUpper(i-1) || beginsWord {
+				snake.WriteByte('_')
+			}
+		}
+		snake.WriteRune(unicode.ToLower(rune(name[i])))
+	}
+	if slices.Contains(pythonKeywords, snake.String()) {
+		snake.WriteByte('_')
+	}
+	return snake.String()
+}
+
+func (s python) program(declarations []declaration) (string, error) {
+	var text strings.Builder
+	fmt.Fprintf(&text, "import pulumi_%[1]s as %[1]s\n", s.Provider)
+	for _, d := range declarations {
+		module := s.Provider + "." + d.Module + "."
+		if d.inputs == nil {
+			fmt.Fprintf(&text, "\nexisting = %s%s.get(%s, %s)\n", module, d.Token, quote(d.label), quote(d.id))
+			continue
+		}
+		types := module + schema.TypePackage(d.Resource.Resource) + "."
+		arguments := each(d.inputs, func(p part) string {
+			name := pythonName(p.property.Name)
+			if name == "resource_name" || name == "opts" { // The constructor's own parameters.
+				name += "_"
+			}
+			return name + "=" + s.value(types, p.value)
+		})
+		fmt.Fprintf(&text, "\n%s\n", block(module+d.Token+"(", slices.Insert(arguments, 0, quote(d.label)), ")"))
+	}
+	return text.String(), nil
+}
+
+func (s python) value(types string, v *value) string {
+	switch {
+	case v.untyped() != nil:
+		return s.value(types, v.untyped())
+	case v.Kind == schema.Object:
+		return block(types+v.Name+"Args(", each(v, func(p part) string { return pythonName(p.property.Name) + "=" + s.value(types, p.value) }), ")")
+	case v.Kind == schema.Map:
+		return block("{", each(v, func(p part) string { return quote(p.key) + ": " + s.value(types, p.value) }), "}")
+	case v.Kind == schema.List:
+		return block("[", each(v, func(p part) string { return s.value(types, p.value) }), "]")
+	case v.constant != "":
+		return types + v.enum().Name + "." + strings.ToUpper(pythonName(v.constant))
+	case v.scalar == nil:
+		return "None"
+	case v.scalar == true, v.scalar == false:
+		return schema.Title(literal(v))
+	}
+	return literal(v)
+}

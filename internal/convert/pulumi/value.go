@@ -1,0 +1,168 @@
+package pulumi
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/view"
+)
+
+// value is a node of the typed value tree. Its type is never a union, but the variant that it is.
+type value struct {
+	*schema.Type
+	// scalar is a string, json.Number or bool. In a value of type Any it is any JSON.
+	scalar any
+	// constant names the scalar in its enum, and is empty for a value that the enum lacks.
+	constant string
+	// parts are an object's members, a map's entries or a list's elements.
+	parts []part
+}
+
+// part has a property in an object, a key in a map, and neither in a list.
+type part struct {
+	property *schema.Property
+	key      string
+	*value
+}
+
+// enum returns the enum of a value that has a constant.
+func (v *value) enum() *schema.Type {
+	if v.Kind == schema.OpenEnum {
+		return v.Elem
+	}
+	return v.Type
+}
+
+// valueOf types the inputs. It also returns the paths of what has no place in the types, which
+// only a JSON attribute can hold.
+func valueOf(t *schema.Type, inputs view.Properties) (*value, []string) {
+	var f fitter
+	return f.fit(nil, t, view.Reveal(inputs)), f.misfits
+}
+
+type fitter struct{ misfits []string }
+
+var scalarKinds = map[schema.Kind]mapping.Kind{
+	schema.String: mapping.String, schema.Integer: mapping.Int, schema.Number: mapping.Float, schema.Boolean: mapping.Bool,
+}
+
+func (f *fitter) fit(path view.Path, t *schema.Type, raw any) *value {
+	object, isObject := raw.(view.Properties)
+	list, isList := raw.([]any)
+	v := &value{Type: t}
+	switch {
+	case t.Kind == schema.Any:
+		v.scalar = raw
+	case t.Kind == schema.Union && isObject:
+		tag, _ := object[mapping.KeyIn(object, t.Discriminator)].(string)
+		if variant := t.Variant(tag); variant != nil {
+			return f.fit(path, variant, raw)
+		}
+		v = nil
+	case t.Kind == schema.Object && isObject:
+		v.parts = f.members(path, t, object)
+	case t.Kind == schema.Map && isObject:
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			v.parts = f.add(v.parts, part{key: key}, path.With(key), t.Elem, object[key])
+		}
+	case t.Kind == schema.List && isList:
+		for i, element := range list {
+			v.parts = f.add(v.parts, part{}, path.With(i), t.Elem, element)
+		}
+	default:
+		v = scalarOf(t, raw)
+	}
+	if v == nil {
+		f.misfits = append(f.misfits, path.String())
+	}
+	return v
+}
+
+func (f *fitter) add(parts []part, p part, path view.Path, t *schema.Type, raw any) []part {
+	if raw == nil {
+		return parts
+	}
+	if p.value = f.fit(path, t, raw); p.value == nil {
+		return parts
+	}
+	return append(parts, p)
+}
+
+func (f *fitter) members(path view.Path, t *schema.Type, object view.Properties) []part {
+	var parts []part
+	rest := maps.Clone(object)
+	for _, p := range t.Properties {
+		name := mapping.KeyIn(rest, p.Name)
+		raw := rest[name]
+		if tag, _ := raw.(string); p.Const != "" && (raw == nil || strings.EqualFold(tag, p.Const)) {
+			raw = p.Const
+		} else if p.Const != "" {
+			continue
+		}
+		parts = f.add(parts, part{property: p}, path.With(p.Name), p.Type, raw)
+		delete(rest, name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(rest)) {
+		if rest[name] != nil {
+			f.misfits = append(f.misfits, path.With(name).String())
+		}
+	}
+	return parts
+}
+
+// scalarOf returns nil unless the type is a scalar or an enum, and the value can be one.
+func scalarOf(t *schema.Type, raw any) *value {
+	v := &value{Type: t}
+	base := t
+	if t.Kind == schema.Enum || t.Kind == schema.OpenEnum {
+		base = v.enum().Elem
+	}
+	kind, isScalar := scalarKinds[base.Kind]
+	if v.scalar = mapping.Coerce(kind, raw); !isScalar || v.scalar == nil {
+		return nil
+	}
+	text, isText := v.scalar.(string)
+	if !isText {
+		text = mapping.FormatJSON(v.scalar)
+	}
+	for _, constant := range v.enum().Constants {
+		if strings.EqualFold(constant.Value, text) {
+			v.constant = constant.Name
+			if isText {
+				v.scalar = constant.Value
+			}
+		}
+	}
+	return v
+}
+
+// untyped returns free-form JSON as a tree of lists and maps of Any, or nil if it is a scalar or null.
+func (v *value) untyped() *value {
+	element := func(raw any) *value { return &value{Type: v.Type, scalar: raw} }
+	switch raw := v.scalar.(type) {
+	case []any:
+		list := &value{Type: &schema.Type{Kind: schema.List, Elem: v.Type}}
+		for _, item := range raw {
+			list.parts = append(list.parts, part{value: element(item)})
+		}
+		return list
+	case view.Properties:
+		object := &value{Type: &schema.Type{Kind: schema.Map, Elem: v.Type}}
+		for _, key := range slices.Sorted(maps.Keys(raw)) {
+			object.parts = append(object.parts, part{key: key, value: element(raw[key])})
+		}
+		return object
+	}
+	return nil
+}
+
+// isWhole reports whether a number is an integer that fits the given number of bits.
+func isWhole(number json.Number, bits int) bool {
+	_, err := strconv.ParseInt(number.String(), 10, bits)
+	return err == nil
+}

@@ -1,0 +1,97 @@
+package pulumi
+
+import (
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+	"github.com/armgen/armgen/internal/runtime/view"
+)
+
+// YAML returns the language of Pulumi.yaml.
+func YAML(project convert.Project) convert.Language { return &language{syntax: yamlSyntax{project}} }
+
+type yamlSyntax struct{ convert.Project }
+
+func (yamlSyntax) comment() string                            { return "#" }
+func (yamlSyntax) member(_ string, p *schema.Property) string { return p.Name }
+
+func (yamlSyntax) typeNames() typeNames {
+	return typeNames{
+		scalars: map[schema.Kind]string{
+			schema.Any: "Any", schema.String: "String", schema.Integer: "Number", schema.Number: "Number", schema.Boolean: "Boolean",
+		},
+		list: "List<%s>", object: "Map<%s>", input: "%s", or: " | ",
+	}
+}
+
+func (s yamlSyntax) program(declarations []declaration) (string, error) {
+	var w yamlWriter
+	resources := w.object()
+	for _, d := range declarations {
+		resource := w.object(w.text("type"), w.text(view.Token(s.Provider, d.Resource.Resource)))
+		if d.inputs == nil {
+			resource.Content = append(resource.Content, w.text("get"), w.object(w.text("id"), w.text(d.id)))
+		} else {
+			resource.Content = append(resource.Content, w.text("properties"), w.value(d.inputs))
+		}
+		resources.Content = append(resources.Content, w.text(d.label), resource)
+	}
+	if w.err != nil {
+		return "", w.err
+	}
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := encoder.Encode(w.object(w.text("name"), w.text("example"), w.text("runtime"), w.text("yaml"), w.text("resources"), resources))
+	return text.String(), err
+}
+
+// yamlWriter makes nodes, and remembers a value that Pulumi YAML cannot hold.
+type yamlWriter struct{ err error }
+
+func (*yamlWriter) object(content ...*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.MappingNode, Content: content}
+}
+
+// text keeps Pulumi from reading an interpolation or its escape in a string.
+func (*yamlWriter) text(text string) *yaml.Node {
+	if strings.Contains(text, "${") || strings.Contains(text, "$$") {
+		text = strings.ReplaceAll(text, "$", "$$")
+	}
+	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+	if strings.Contains(text, "\n") { // A block scalar does not keep every kind of leading space.
+		node.Style = yaml.DoubleQuotedStyle
+	}
+	return node
+}
+
+func (w *yamlWriter) value(v *value) *yaml.Node {
+	if text, isText := v.scalar.(string); isText {
+		return w.text(text)
+	}
+	node := w.object()
+	switch {
+	case v.untyped() != nil:
+		return w.value(v.untyped())
+	case v.Kind == schema.List:
+		node.Kind = yaml.SequenceNode
+	case v.Kind != schema.Object && v.Kind != schema.Map:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: literal(v)}
+	}
+	for _, p := range v.parts {
+		switch {
+		case p.property != nil:
+			node.Content = append(node.Content, w.text(p.property.Name))
+		case strings.HasPrefix(strings.ToLower(p.key), "fn::"):
+			w.err = fmt.Errorf("the key %q would call a function in Pulumi YAML, which has no escape for it: convert to another language", p.key)
+		case v.Kind == schema.Map:
+			node.Content = append(node.Content, w.text(p.key))
+		}
+		node.Content = append(node.Content, w.value(p.value))
+	}
+	return node
+}

@@ -1,0 +1,70 @@
+package pulumi
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/view"
+)
+
+// Check names the resource if need be, validates its inputs, and marks the secrets among them.
+func (s *server) Check(ctx context.Context, request *pulumirpc.CheckRequest) (*pulumirpc.CheckResponse, error) {
+	r, err := s.resourceAt(request.GetUrn())
+	if err != nil {
+		return nil, err
+	}
+	inputs := fromRPC(request.GetNews())
+	r.autoName(inputs, request)
+	values, failures := r.Decode(inputs)
+	inputs = view.Conceal(inputs, r.InputsOf(values))
+	if r.lacksLocation(values) {
+		values[r.Location.Attribute.Name] = mapping.Unknown{}
+	}
+	for _, problem := range r.Table.ValidateAs(values, view.Name) {
+		path := r.PathOf(stepsOf(problem), values)
+		text := withoutSecret(problem.Message, path, inputs)
+		if problem.Warning {
+			s.warn(ctx, request.GetUrn(), path, text)
+		} else {
+			failures = append(failures, view.Failure{Path: path, Reason: text})
+		}
+	}
+	return &pulumirpc.CheckResponse{Inputs: toRPC(inputs), Failures: checkFailures(failures)}, nil
+}
+
+func stepsOf(problem mapping.Problem) []any {
+	var steps []any
+	for _, step := range problem.Path {
+		steps = append(steps, step.Attribute.Name)
+		if step.Index >= 0 {
+			steps = append(steps, step.Index)
+		}
+	}
+	return steps
+}
+
+// withoutSecret masks what the message quotes of a value that the user made secret.
+func withoutSecret(message string, path view.Path, inputs view.Properties) string {
+	isSecret := view.HasSecret(path.Get(inputs))
+	for i := range path {
+		_, within := path[:i].Get(inputs).(view.Secret)
+		isSecret = isSecret || within
+	}
+	if !isSecret {
+		return message
+	}
+	value := view.Reveal(path.Get(inputs))
+	quoted := []any{value}
+	if entries, isMap := value.(view.Properties); isMap {
+		quoted = slices.AppendSeq(quoted, maps.Values(entries))
+	}
+	for _, value := range quoted {
+		message = strings.ReplaceAll(message, mapping.FormatJSON(value), "[secret]")
+	}
+	return message
+}

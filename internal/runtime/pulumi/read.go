@@ -1,0 +1,101 @@
+package pulumi
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"reflect"
+
+	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+
+	"github.com/armgen/armgen/internal/runtime/engine"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/view"
+)
+
+// Read refreshes a resource or, without a state, imports it or looks it up by its ID. A response
+// without an ID says that it does not exist.
+func (s *server) Read(ctx context.Context, request *pulumirpc.ReadRequest) (*pulumirpc.ReadResponse, error) {
+	r, err := s.resourceAt(request.GetUrn())
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := s.step(ctx, request.GetTimeout(), engine.Timeouts(r.Table).Read)
+	defer cancel()
+	prior, err := r.load(fromRPC(request.GetProperties()))
+	if errors.Is(err, errNoState) {
+		return r.adopt(ctx, request.GetId())
+	}
+	if err != nil {
+		return nil, err
+	}
+	state, err := r.engine.Read(ctx, r.Table, prior)
+	if err != nil || state == nil {
+		return &pulumirpc.ReadResponse{}, err
+	}
+	inputs := fromRPC(request.GetInputs())
+	drifted := view.Conceal(withDrift(inputs, r.InputsOf(prior.Values), r.InputsOf(state.Values)), inputs)
+	return &pulumirpc.ReadResponse{Id: request.GetId(), Properties: r.store(state, inputs), Inputs: toRPC(drifted)}, nil
+}
+
+func (r resource) adopt(ctx context.Context, id string) (*pulumirpc.ReadResponse, error) {
+	state, err := r.engine.Import(ctx, r.Table, id)
+	if errors.Is(err, engine.ErrNotFound) {
+		return &pulumirpc.ReadResponse{}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &pulumirpc.ReadResponse{Id: id, Properties: r.store(state, nil), Inputs: toRPC(r.InputsOf(state.Values))}, nil
+}
+
+// withDrift returns the inputs with what a refresh changed in them, which ignoreChanges then keeps.
+func withDrift(inputs, before, after view.Properties) view.Properties {
+	drifted := maps.Clone(inputs)
+	for name := range inputs {
+		given, isObject := inputs[name].(view.Properties)
+		old, wasObject := before[name].(view.Properties)
+		now, staysObject := after[name].(view.Properties)
+		switch {
+		case reflect.DeepEqual(before[name], after[name]):
+		case after[name] == nil:
+			delete(drifted, name)
+		case isObject && wasObject && staysObject:
+			members := withDrift(given, old, now)
+			for member := range now {
+				if old[member] == nil {
+					members[member] = now[member]
+				}
+			}
+			drifted[name] = members
+		default:
+			drifted[name] = after[name]
+		}
+	}
+	return drifted
+}
+
+// Invoke runs the function that reads a resource by the parts of its ID.
+func (s *server) Invoke(ctx context.Context, request *pulumirpc.InvokeRequest) (*pulumirpc.InvokeResponse, error) {
+	r, err := s.resource(request.GetTok())
+	if err != nil {
+		return nil, err
+	}
+	given, parameters := fromRPC(request.GetArgs()), &view.Object{Properties: r.Arguments()}
+	arguments, failures := parameters.Decode(given)
+	for _, p := range parameters.Properties {
+		if p.Required && arguments[p.Attribute.Name] == nil {
+			failures = append(failures, view.Failure{Path: view.Path{p.Name}, Reason: p.Name + " is required."})
+		}
+	}
+	if len(failures) > 0 || !mapping.IsKnown(arguments) {
+		return &pulumirpc.InvokeResponse{Failures: checkFailures(failures)}, nil
+	}
+	ctx, cancel := s.step(ctx, 0, engine.Timeouts(r.Table).Read)
+	defer cancel()
+	values, err := r.engine.Lookup(ctx, r.Table, arguments)
+	if err != nil {
+		return nil, err
+	}
+	return &pulumirpc.InvokeResponse{Return: toRPC(view.Conceal(r.OutputsOf(values), given))}, nil
+}
