@@ -73,7 +73,7 @@ func build(request Request, unit *spec.Unit, overlays *overlay.Set) (*model.Serv
 	loaded := unit.Load()
 	corrections := overlays.Correct(loaded.Whole)
 	service, found := loaded.Prune()
-	if found.HasErrors() || len(service.Operations) == 0 {
+	if service == nil || len(service.Operations) == 0 {
 		return nil, found
 	}
 	resources, notes := derive.Resources(service)

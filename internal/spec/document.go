@@ -24,7 +24,7 @@ type document struct {
 }
 
 func readDocument(f file) (*document, *diag.Diagnostic) {
-	data, fault := f.read()
+	data, fault := f.read(new(bytes.Buffer))
 	if fault != nil {
 		return nil, fault
 	}

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,9 +15,9 @@ import (
 
 var pathSections = [...]string{"paths", "x-ms-paths"}
 
-// scanRoutes returns a file's routes, reading no further into it than they go.
-func scanRoutes(f file) ([]route, *diag.Diagnostic) {
-	data, fault := f.read()
+// scanRoutes returns a file's routes, scanning no further than they go.
+func scanRoutes(f file, buffer *bytes.Buffer) ([]route, *diag.Diagnostic) {
+	data, fault := f.read(buffer)
 	if fault != nil {
 		return nil, fault
 	}
@@ -81,13 +82,17 @@ func indexAll(units []*Unit) {
 	_ = group.Wait() // Faults are in the indexes.
 }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func newIndex(u *Unit) *index {
 	sources, faults := u.sources()
 	x := &index{types: map[string]indexedType{}, loose: map[file]bool{}, faults: faults}
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
 	var all []route
 	byFamily := map[file][]route{}
 	for _, source := range sources {
-		routes, fault := scanRoutes(source.file)
+		routes, fault := scanRoutes(source.file, buffer)
 		if fault != nil {
 			x.faults = append(x.faults, *fault)
 		}
@@ -121,7 +126,7 @@ func List(specs string, matches func(name string) bool) ([]ResourceType, diag.Li
 	if !s.needSpecs("listing types") {
 		return nil, s.faults
 	}
-	units := s.discover(s.specs, "")
+	units := s.discover(s.everywhere(), "")
 	indexAll(units)
 	var types []ResourceType
 	for key, offers := range resourceOffers(units) {

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -133,7 +134,7 @@ func (l *loader) reportFile(s source, fault *diag.Diagnostic) {
 
 // declaresSelectedType reports whether what can be read of a broken file leads to a selected type.
 func (l *loader) declaresSelectedType(f file) bool {
-	routes, _ := scanRoutes(f)
+	routes, _ := scanRoutes(f, new(bytes.Buffer))
 	for _, name := range newTypeTable(l.unit.namespace, routes).byPath {
 		if l.unit.types[strings.ToLower(name)] {
 			return true

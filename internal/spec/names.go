@@ -36,9 +36,12 @@ func settle(count int, name func(i int) *string, describe func(i int) claim) {
 	for i := range count {
 		if taken[*name(i)] > 1 {
 			c := describe(i)
-			digest := sha256.Sum256([]byte(c.identity))
+			// Only files of one name in two trees can share an identity, and so reach the last name.
+			digest, last := sha256.Sum256([]byte(c.identity)), sha256.Sum256(fmt.Append(nil, c.identity, i))
 			c.name = name(i)
-			c.others = slices.Concat([]string{*c.name}, c.others, []string{fmt.Sprintf("%s%X", *c.name, digest[:2]), fmt.Sprintf("%s%X", *c.name, digest[:12])})
+			c.others = slices.Concat([]string{*c.name}, c.others, []string{
+				fmt.Sprintf("%s%X", *c.name, digest[:2]), fmt.Sprintf("%s%X", *c.name, digest[:8]), fmt.Sprintf("%s%X", *c.name, last[:8]),
+			})
 			pending = append(pending, c)
 		}
 	}
@@ -121,6 +124,9 @@ func (l *loader) nameTypes() {
 		}
 		for _, origin := range origins(t.Source.File) {
 			c.others = append(c.others, origin+held)
+		}
+		if t.definition != "" {
+			c.others = append(c.others, naming.Exported(spellOut(t.definition)))
 		}
 		return c
 	})

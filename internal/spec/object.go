@@ -111,8 +111,8 @@ func (l *loader) defineObject(result *shape, s schema, p parts, at site) {
 		} else if base.typ.Kind == model.Map {
 			t.Elem, t.ElemNullable = base.typ.Elem, base.typ.ElemNullable
 		}
-		if faults := l.faults[base.typ]; faults != nil && base.typ.Kind != model.Object {
-			l.faults[t] = append(l.faults[t], faults...).Sorted()
+		if base.typ.Kind != model.Object {
+			l.passFaults(base.typ, t)
 		}
 	}
 	switch {

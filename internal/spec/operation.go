@@ -86,7 +86,8 @@ func (l *loader) reportDuplicate(op *model.Operation, used, ignored object) {
 
 func (l *loader) operation(d declaration) *model.Operation {
 	op := &model.Operation{
-		ID: d.body.text("operationId"), Method: d.method, Path: "/" + strings.TrimLeft(d.path, "/"), Source: d.body.position(),
+		ID: d.body.text("operationId"), Method: d.method, Source: d.body.position(),
+		Path:        strings.TrimRight(d.doc.root.text("basePath"), "/") + "/" + strings.TrimLeft(d.path, "/"),
 		Description: cmp.Or(d.body.text("description"), d.body.text("summary")),
 	}
 	l.owner = op

@@ -22,14 +22,15 @@ type declaredParameter struct {
 	*openapi2.Parameter
 }
 
-// declaredParameters returns the path item's parameters, and the operation's over them.
-func (l *loader) declaredParameters(d declaration) []declaredParameter {
-	var all []declaredParameter
+// declaredParameters returns the path item's parameters, and the operation's over them. lost
+// reports that a reference to one led nowhere.
+func (l *loader) declaredParameters(d declaration) (all []declaredParameter, lost bool) {
 	positions := map[[2]string]int{}
 	for _, holder := range []object{d.item, d.body} {
 		for _, element := range l.expect(holder.get("parameters"), '[').elements() {
 			o := l.dereference(element)
 			if !o.exists() {
+				lost = true
 				continue
 			}
 			p := declaredParameter{o, keywords(l, l.parameters, o)}
@@ -41,13 +42,17 @@ func (l *loader) declaredParameters(d declaration) []declaredParameter {
 			all = append(all, p)
 		}
 	}
-	return all
+	return all, lost
 }
 
 func (l *loader) addParameters(op *model.Operation, d declaration, consumes []string) {
 	var inPath []declaredParameter
 	var rest []*model.Parameter
-	for _, p := range l.declaredParameters(d) {
+	declared, lost := l.declaredParameters(d)
+	if lost {
+		op.APIVersion = l.versionToSend(declaredParameter{}, d.doc)
+	}
+	for _, p := range declared {
 		switch {
 		case p.Name == "":
 			l.report(p.node, failure(codeInvalid, "", `the parameter has no "name"`))
@@ -69,7 +74,7 @@ func (l *loader) addParameters(op *model.Operation, d declaration, consumes []st
 				"%q is no place for a parameter", p.In))
 		}
 	}
-	op.Parameters = append(l.pathParameters(op, d.body.node, inPath), rest...)
+	op.Parameters = append(l.pathParameters(op, d.body.node, inPath, lost), rest...)
 	nameParameters(op.Parameters)
 	setQuery(op, d.query)
 }
@@ -101,7 +106,7 @@ func setQuery(op *model.Operation, query string) {
 }
 
 // pathParameters returns one parameter for each variable of the path, whatever is declared.
-func (l *loader) pathParameters(op *model.Operation, at node, declared []declaredParameter) []*model.Parameter {
+func (l *loader) pathParameters(op *model.Operation, at node, declared []declaredParameter, lost bool) []*model.Parameter {
 	var parameters []*model.Parameter
 	variables, ok := pathVariables(op.Path)
 	if !ok {
@@ -116,7 +121,7 @@ func (l *loader) pathParameters(op *model.Operation, at node, declared []declare
 		if i >= 0 {
 			p = l.parameter(op, declared[i].object, name, model.InPath)
 			declared = slices.Delete(declared, i, i+1)
-		} else if !l.faults[op].HasErrors() {
+		} else if !lost {
 			l.report(at, lowered(diag.Note, failure(codeParameter, "", "{%s} is not declared, and is taken for a string", name)))
 		}
 		p.Required = true
@@ -159,7 +164,11 @@ func (l *loader) parameter(op *model.Operation, o object, wire string, in model.
 	if name := x.text("x-ms-client-name"); name != "" {
 		p.Name = naming.Exported(name)
 	}
-	s := l.shapeAt(o.node, site{name: p.Name, holder: op.Group + op.Name})
+	at := site{name: p.Name, holder: op.Group + op.Name}
+	if shared, ok := strings.CutPrefix(o.pointer, "/parameters/"); ok {
+		at.holder = naming.Exported(strings.TrimSuffix(shared, "Parameter"))
+	}
+	s := l.shapeAt(o.node, at)
 	if s.typ.Kind != model.Any || l.faults[s.typ] != nil {
 		p.Type = s.typ
 	}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
@@ -49,7 +50,7 @@ func (s *selector) openTree(dir, name string) *tree {
 			s.report(inFile(name, failure(codeUnreadable, "a spec tree is a folder", "it cannot be opened: %v", errors.Unwrap(err))))
 			return nil
 		}
-		s.trees[dir] = &tree{root.FS(), name}
+		s.trees[dir] = &tree{root.FS(), os.DirFS(dir), name}
 	}
 	return s.trees[dir]
 }
@@ -62,7 +63,7 @@ func (s *selector) locate(text string) (file, bool) {
 	}
 	root := impliedRoot(abs)
 	for dir, t := range s.trees {
-		if name, err := filepath.Rel(dir, abs); t == s.specs && err == nil && filepath.IsLocal(name) && len(dir) <= len(root) {
+		if name, err := filepath.Rel(dir, abs); t == s.specs && err == nil && filepath.IsLocal(name) {
 			root = dir
 		}
 	}
@@ -131,9 +132,19 @@ func (s *selector) addPath(text string) {
 // addInLayout selects a part of a version folder, and finds the other folders of its service.
 func (s *selector) addInLayout(dir folder, target file) {
 	namespace := namespaceOf(dir)
-	s.discover(dir.tree, namespace)
+	s.discover(s.surroundings(dir), namespace)
 	u := s.addFolder(namespace, dir)
-	u.places = append(u.places, target)
+	u.places, u.swept = append(u.places, target), false
+}
+
+// surroundings returns where to look for the rest of a folder's service. A root that is only implied
+// may be anything, such as a home folder, and is searched whole only if it looks like upstream's.
+func (s *selector) surroundings(dir folder) file {
+	_, err := fs.Stat(dir.tree.fsys, "common-types")
+	if dir.tree == s.specs || err == nil || filepath.Base(dir.tree.dir) == "specification" {
+		return file{dir.tree, "."}
+	}
+	return file{dir.tree, segments(dir.name)[0]}
 }
 
 func (s *selector) addFile(f file) {
@@ -197,7 +208,7 @@ func (s *selector) addLone(f file) *diag.Diagnostic {
 	if fault != nil {
 		return fault
 	}
-	routes, _ := scanRoutes(f) // The document is valid.
+	routes, _ := scanRoutes(f, new(bytes.Buffer)) // The document is valid.
 	namespace, version := commonNamespace(routes), doc.version()
 	switch {
 	case len(routes) == 0:
@@ -210,13 +221,8 @@ func (s *selector) addLone(f file) *diag.Diagnostic {
 	}
 	u := s.unit(cmp.Or(namespace, defaultNamespace), version)
 	if !slices.Contains(u.lone, f) {
-		u.lone, u.places, u.index = append(u.lone, f), append(u.places, f), nil
+		u.lone, u.places = append(u.lone, f), append(u.places, f)
+		u.listing, u.index, u.swept = nil, nil, false
 	}
 	return nil
-}
-
-// isVersion reports whether a version can be a step of an import path.
-func isVersion(version string) bool {
-	return version != "" && !isNotAlphanumeric(rune(version[0])) && !isNotAlphanumeric(rune(version[len(version)-1])) &&
-		!strings.ContainsFunc(version, func(r rune) bool { return isNotAlphanumeric(r) && !strings.ContainsRune("-._", r) })
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/armgen/armgen/internal/model"
 )
 
-// Prune returns the selected part of the service, and the faults in that part.
+// Prune returns the selected part of the service, and the faults in that part. After an error there
+// is no service, unless files that it refers to are all that it lacks.
 func (l *Loaded) Prune() (*model.Service, diag.List) {
 	service := *l.Whole
 	service.Whole, service.Operations = l.Whole, nil
@@ -26,7 +27,21 @@ func (l *Loaded) Prune() (*model.Service, diag.List) {
 	}
 	reached := reach(service.Operations)
 	service.Types = namedAmong(reached)
-	return &service, append(faults, l.faultsOf(reached)...).Sorted()
+	faults = oncePerMissingFile(append(faults, l.faultsOf(reached)...).Sorted())
+	if slices.ContainsFunc(faults, func(d diag.Diagnostic) bool { return d.Severity == diag.Error && d.Code != codeMissingFile }) {
+		return nil, faults
+	}
+	return &service, faults
+}
+
+// oncePerMissingFile keeps the first of the many references that lead to a missing file.
+func oncePerMissingFile(faults diag.List) diag.List {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(faults, func(d diag.Diagnostic) bool {
+		repeated := d.Code == codeMissingFile && seen[d.Message]
+		seen[d.Message] = true
+		return repeated
+	})
 }
 
 // faultsOf returns the faults of some types and of their bases.

@@ -73,11 +73,8 @@ func (l *loader) follow(reference node) node {
 		return node{}
 	}
 	doc, fault := l.open(target.file)
-	if fault != nil && fault.Code == codeUnreadable {
-		l.report(reference, failure(codeDanglingReference, fault.Hint, "%q leads to %s: %s", reference.text(), target.name, fault.Message))
-		return node{}
-	} else if fault != nil {
-		l.faults[l.owner] = append(l.faults[l.owner], *fault)
+	if fault != nil {
+		l.reportTarget(reference, fault)
 		return node{}
 	}
 	steps := segments(target.pointer)
@@ -89,6 +86,21 @@ func (l *loader) follow(reference node) node {
 		l.report(reference, failure(codeDanglingReference, l.limitHints(hint), "%q is not defined", reference.text()))
 	}
 	return l.expect(found, '{')
+}
+
+// reportTarget reports why the file that a reference leads to cannot be used.
+func (l *loader) reportTarget(reference node, fault *diag.Diagnostic) {
+	switch {
+	case fault.Code == codeMissingFile && l.unit.swept:
+		l.report(reference, lowered(diag.Warning, failure(fault.Code, fault.Hint,
+			"%s does not exist, so its types are free-form JSON and its parameters outside the path are left out", fault.File)))
+	case fault.Code == codeMissingFile:
+		l.report(reference, failure(fault.Code, fault.Hint, "this refers to %s, which does not exist", fault.File))
+	case fault.Code == codeUnreadable:
+		l.report(reference, failure(fault.Code, fault.Hint, "this refers to %s, but %s", fault.File, fault.Message))
+	default:
+		l.faults[l.owner] = append(l.faults[l.owner], *fault)
+	}
 }
 
 // limitHints stops looking for the nearest choice once there are more faults than anyone reads,

@@ -101,7 +101,7 @@ func newTypeTable(namespace string, routes []route) typeTable {
 		puts[shape] = puts[shape] || r.method == "PUT"
 		gets[shape] = gets[shape] || r.method == "GET"
 	}
-	table := typeTable{words.namespace(namespace), make(map[string]string, len(shapes)), map[string]bool{}}
+	table := typeTable{words.namespace(namespace, routes), make(map[string]string, len(shapes)), map[string]bool{}}
 	instances, parents := map[string]bool{}, map[string]string{}
 	for path, shape := range shapes {
 		steps, open := typePath(path, table.namespace)
@@ -146,10 +146,13 @@ func isBetterSpelling(a, b string) bool {
 	return a < b == strings.Contains(a, ".")
 }
 
-// namespace spells a folder's namespace as the paths do, unless they are careless about it.
-func (s spellings) namespace(name string) string {
+// namespace spells a folder's namespace as the paths do. The folder's spelling stands if some path
+// agrees with it, or if the paths are careless with capitals.
+func (s spellings) namespace(name string, routes []route) string {
 	key := strings.ToLower(name)
-	if known, ok := s[key]; !ok || slices.ContainsFunc(strings.Split(known, "."), startsInLowerCase) && isBetterSpelling(name, known) {
+	isCareless := func(name string) bool { return slices.ContainsFunc(strings.Split(name, "."), startsInLowerCase) }
+	agrees := func(r route) bool { return strings.Contains(r.path, name) }
+	if known, ok := s[key]; !ok || !isCareless(name) && (isCareless(known) || slices.ContainsFunc(routes, agrees)) {
 		s[key] = name
 	}
 	return s[key]

@@ -36,6 +36,8 @@ type shape struct {
 	secret, public   bool
 	mutability, keys []string
 	clientName       string
+	// levels counts the arrays and maps around the innermost element.
+	levels int
 }
 
 // site is where a schema stands, which names it if it has no name of its own.
@@ -119,7 +121,6 @@ func (l *loader) resolve(result *shape, s schema, at site) {
 	parts := l.partsOf(s, at)
 	if alias := parts.alias(s, at); alias != nil {
 		*result = *alias
-		result.flatten, result.clientName = false, ""
 		if at.definition != "" {
 			l.aliases[alias.typ] = append(l.aliases[alias.typ], s.node)
 		}
@@ -136,15 +137,17 @@ func (l *loader) refine(result *shape, blank *model.Type, s schema, at site) {
 	if base.Kind == model.Object || base.Kind == model.Any || base.Enum != nil {
 		return
 	}
-	source := blank.Source
 	*blank = *base
-	blank.Source = source
 	constrain(blank, s)
 	l.addEnum(blank, s, at)
 	result.typ = blank
-	l.faults[blank] = append(l.faults[blank], l.faults[base]...)
-	if len(l.faults[blank]) == 0 {
-		delete(l.faults, blank)
+	l.passFaults(base, blank)
+}
+
+// passFaults gives a type the faults of one that it absorbs.
+func (l *loader) passFaults(from, to *model.Type) {
+	if faults := l.faults[from]; faults != nil {
+		l.faults[to] = append(l.faults[to], faults...).Sorted()
 	}
 }
 
@@ -220,6 +223,10 @@ func (l *loader) addElement(result *shape, n node, at site) {
 		l.report(n, lowered(diag.Note, failure(codeFreeForm, "", "the elements of a tuple are taken as free-form JSON")))
 	} else if !n.isTrue() && l.expect(n, '{').exists() {
 		element := l.shapeAt(n, at.element())
+		if result.levels = element.levels + 1; result.levels > maxChain {
+			l.report(n, failure(codeLimit, "", "arrays and maps nest deeper than the limit of %d levels", maxChain))
+			return
+		}
 		t.Elem, t.ElemNullable, result.secret = element.typ, element.nullable, element.secret
 	}
 }

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -30,7 +31,7 @@ type selector struct {
 type unitKey struct{ name, version string }
 
 type search struct {
-	tree *tree
+	dir  file
 	name string
 }
 
@@ -41,6 +42,8 @@ func newSelector(specs string) *selector {
 	}
 	return s
 }
+
+func (s *selector) everywhere() file { return file{s.specs, "."} }
 
 func (s *selector) report(d *diag.Diagnostic) { s.faults = append(s.faults, *d) }
 
@@ -62,7 +65,7 @@ func (s *selector) run(selectors []string, all bool) ([]*Unit, diag.List) {
 		s.report(failure(codeBadSelector, "give a selector such as Microsoft.X@VERSION, or --all", "nothing is selected"))
 	}
 	if all && s.needSpecs("--all") {
-		s.selectNewest(s.discover(s.specs, ""))
+		s.selectNewest(s.discover(s.everywhere(), ""), true)
 	}
 	for _, text := range selectors {
 		s.add(text)
@@ -93,9 +96,9 @@ func (s *selector) unit(namespace, version string) *Unit {
 	return u
 }
 
-// discover returns the units of a namespace in a tree, or of all namespaces for "".
-func (s *selector) discover(t *tree, namespace string) []*Unit {
-	key := search{tree: t}
+// discover returns the units of a namespace below a folder, or of all namespaces for "".
+func (s *selector) discover(top file, namespace string) []*Unit {
+	key := search{dir: top}
 	if namespace != "" {
 		key.name = naming.Package(namespace)
 	}
@@ -103,7 +106,7 @@ func (s *selector) discover(t *tree, namespace string) []*Unit {
 		return units
 	}
 	wanted := func(namespace string) bool { return key.name == "" || naming.Package(namespace) == key.name }
-	folders, faults := t.folders(".", wanted)
+	folders, faults := top.tree.folders(top.name, wanted)
 	s.faults = append(s.faults, faults...)
 	var units []*Unit
 	seen := map[*Unit]bool{}
@@ -124,7 +127,7 @@ func (s *selector) discover(t *tree, namespace string) []*Unit {
 func (s *selector) addFolder(namespace string, dir folder) *Unit {
 	u := s.unit(namespace, dir.version())
 	if !slices.Contains(u.folders, dir) {
-		u.folders, u.index = append(u.folders, dir), nil
+		u.folders, u.listing, u.index = append(u.folders, dir), nil, nil
 	}
 	return u
 }
@@ -140,7 +143,7 @@ func namespaceOf(dir folder) string {
 	var all []route
 	files, _ := jsonFiles(dir.file) // Load reports the faults, if the folder is selected.
 	for _, f := range files {
-		routes, _ := scanRoutes(f)
+		routes, _ := scanRoutes(f, new(bytes.Buffer))
 		all = append(all, routes...)
 	}
 	return cmp.Or(commonNamespace(all), defaultNamespace)
@@ -148,13 +151,14 @@ func namespaceOf(dir folder) string {
 
 // selectNewest selects each resource type in its preferred version, and the other operations in
 // the preferred version of each service folder.
-func (s *selector) selectNewest(units []*Unit) {
+func (s *selector) selectNewest(units []*Unit, swept bool) {
 	indexAll(units)
 	for key, offers := range resourceOffers(units) {
 		slices.MaxFunc(offers, preferenceFor(key)).types[key] = true
 	}
 	families := map[file][]*Unit{}
 	for _, u := range units {
+		u.swept = swept
 		for family := range u.index.loose {
 			families[family] = append(families[family], u)
 		}

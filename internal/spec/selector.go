@@ -38,18 +38,19 @@ func (s *selector) add(text string) {
 }
 
 func (s *selector) addName(name Name) {
-	units := s.discover(s.specs, name.Namespace)
+	units := s.discover(s.everywhere(), name.Namespace)
 	switch {
 	case name.Type != "":
 		s.addType(name, units)
 	case len(units) == 0:
 		s.unknownNamespace(name.Namespace)
 	case name.Version == "":
-		s.selectNewest(units)
+		s.selectNewest(units, false)
 	case len(atVersion(units, name.Version)) == 0:
 		s.unknownVersion(name.Namespace, name.Version, units)
 	default:
-		atVersion(units, name.Version)[0].whole = true
+		u := atVersion(units, name.Version)[0]
+		u.whole, u.swept = true, false
 	}
 }
 
@@ -69,12 +70,12 @@ func (s *selector) addType(name Name, home []*Unit) {
 	offers := offering(candidates, key)
 	if len(offers) == 0 {
 		// A few types are declared in the folder of another namespace.
-		offers = offering(atVersion(s.discover(s.specs, ""), name.Version), key)
+		offers = offering(atVersion(s.discover(s.everywhere(), ""), name.Version), key)
 	}
 	var best *Unit
 	if len(offers) > 0 {
 		best = slices.MaxFunc(offers, preferenceFor(key))
-		best.types[key] = true
+		best.types[key], best.swept = true, false
 	}
 	// A broken file may hide the type, or a better version of it.
 	hidden := false
@@ -114,7 +115,7 @@ func (s *selector) unknownNamespace(namespace string) {
 
 func (s *selector) namespaceHint(namespace string) string {
 	var choices []string
-	for _, u := range s.discover(s.specs, "") {
+	for _, u := range s.discover(s.everywhere(), "") {
 		choices = append(choices, u.namespace)
 	}
 	if len(choices) == 0 {

@@ -26,6 +26,7 @@ const (
 	codeTypeSpec           diag.Code = "typespec"
 	codeDataPlane          diag.Code = "data-plane"
 	codeDanglingReference  diag.Code = "dangling-reference"
+	codeMissingFile        diag.Code = "missing-file"
 	codeForeignReference   diag.Code = "foreign-reference"
 	codeReferenceLoop      diag.Code = "reference-loop"
 	codeDuplicateOperation diag.Code = "duplicate-operation"

@@ -1,13 +1,16 @@
 package spec
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/agext/levenshtein"
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -22,6 +25,9 @@ const (
 // tree is a folder of specs. Its file system refuses whatever leads out of it.
 type tree struct {
 	fsys fs.FS
+	// plain is the same folder without that check, and several times as fast. It serves only to list
+	// folders that were reached without following a link.
+	plain fs.FS
 	// dir is the folder as messages name it.
 	dir string
 }
@@ -32,8 +38,8 @@ type file struct {
 	name string
 }
 
-// read returns the file's text, without a byte-order mark.
-func (f file) read() ([]byte, *diag.Diagnostic) {
+// read returns the file's text, without a byte-order mark. The text may lie in the buffer.
+func (f file) read(buffer *bytes.Buffer) ([]byte, *diag.Diagnostic) {
 	info, err := fs.Stat(f.tree.fsys, f.name)
 	switch {
 	case err != nil:
@@ -43,7 +49,15 @@ func (f file) read() ([]byte, *diag.Diagnostic) {
 	case info.Size() > maxFileSize:
 		return nil, inFile(f.name, failure(codeLimit, "split it", "the file is larger than the limit of %d MiB", maxFileSize>>20))
 	}
-	data, err := fs.ReadFile(f.tree.fsys, f.name)
+	content, err := f.tree.fsys.Open(f.name)
+	if err != nil {
+		return nil, f.unreadable(err)
+	}
+	defer content.Close()
+	buffer.Reset()
+	buffer.Grow(int(info.Size()) + bytes.MinRead)
+	_, err = buffer.ReadFrom(content)
+	data := buffer.Bytes()
 	if err == nil && len(data) > 0 && data[0] > unicode.MaxASCII {
 		data, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), data)
 	}
@@ -55,7 +69,7 @@ func (f file) read() ([]byte, *diag.Diagnostic) {
 
 func (f file) unreadable(err error) *diag.Diagnostic {
 	if errors.Is(err, fs.ErrNotExist) {
-		return inFile(f.name, failure(codeUnreadable, nearestPath(f.tree.fsys, f.name), "there is no such file or folder"))
+		return inFile(f.name, failure(codeMissingFile, nearestPath(f.tree.fsys, f.name), "there is no such file or folder"))
 	}
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
@@ -65,8 +79,8 @@ func (f file) unreadable(err error) *diag.Diagnostic {
 }
 
 // nearestPath returns a hint for the first step of a path that does not exist.
-func nearestPath(fsys fs.FS, name string) string {
-	for ; name != "." && name != "/"; name = path.Dir(name) {
+func nearestPath(fsys fs.FS, whole string) string {
+	for name := whole; name != "." && name != "/"; name = path.Dir(name) {
 		entries, err := fs.ReadDir(fsys, path.Dir(name))
 		if err != nil {
 			continue
@@ -75,7 +89,15 @@ func nearestPath(fsys fs.FS, name string) string {
 		for i, entry := range entries {
 			names[i] = entry.Name()
 		}
-		return diag.DidYouMean(path.Base(name), slices.DeleteFunc(names, func(n string) bool { return n == path.Base(name) }))
+		// A folder with nothing like it beside it is absent, as from a partial checkout, and not mistyped.
+		step := path.Base(name)
+		names = slices.DeleteFunc(names, func(other string) bool {
+			return other == step || name != whole && levenshtein.Similarity(strings.ToLower(step), strings.ToLower(other), nil) < 0.6
+		})
+		if len(names) == 0 && name != whole {
+			return fmt.Sprintf("the folder %q is missing", step)
+		}
+		return diag.DidYouMean(step, names)
 	}
 	return ""
 }
@@ -96,6 +118,16 @@ func (f folder) inPreview() bool { return strings.EqualFold(path.Base(path.Dir(f
 
 func isStage(name string) bool {
 	return strings.EqualFold(name, "stable") || strings.EqualFold(name, "preview")
+}
+
+func isVersionFolder(parent, name string) bool {
+	return isStage(parent) && isVersion(name) && strings.ContainsAny(name, "0123456789") && !isJSON(name)
+}
+
+// isVersion reports whether a version can be a step of an import path.
+func isVersion(version string) bool {
+	return version != "" && strings.Trim(version, "-._") == version &&
+		!strings.ContainsFunc(version, func(r rune) bool { return isNotAlphanumeric(r) && !strings.ContainsRune("-._", r) })
 }
 
 // isNamespace reports whether a name has the form Company.Service.
@@ -123,7 +155,7 @@ func folderOf(f file) (folder, bool) {
 	namespace := ""
 	for i, step := range steps[:len(steps)-1] {
 		switch {
-		case isStage(step) && !isJSON(steps[i+1]):
+		case isVersionFolder(step, steps[i+1]):
 			return folder{file{f.tree, path.Join(steps[:i+2]...)}, namespace}, true
 		case step == resourceManager:
 			namespace = ""
@@ -142,7 +174,7 @@ func (t *tree) folders(dir string, wanted func(namespace string) bool) ([]folder
 	var faults diag.List
 	var search func(dir string, inNamespace bool)
 	search = func(dir string, inNamespace bool) {
-		entries, err := fs.ReadDir(t.fsys, dir)
+		entries, err := fs.ReadDir(t.plain, dir)
 		if err != nil {
 			faults = append(faults, *lowered(diag.Warning, file{t, dir}.unreadable(err)))
 		}
@@ -171,7 +203,7 @@ func (t *tree) folders(dir string, wanted func(namespace string) bool) ([]folder
 func jsonFiles(dir file) ([]file, diag.List) {
 	var files []file
 	var faults diag.List
-	entries, err := fs.ReadDir(dir.tree.fsys, dir.name)
+	entries, err := fs.ReadDir(dir.tree.plain, dir.name)
 	if err != nil {
 		faults = append(faults, *dir.unreadable(err))
 	}

@@ -71,8 +71,8 @@ func (s *subtypeSearch) step() {
 
 func (s *subtypeSearch) addSubtype(base *namedType, n node) {
 	// A subtype too broken to be a variant would otherwise vanish with its faults.
-	if t := s.shapeAt(n, site{}).typ; t.Kind != model.Object && s.faults[t] != nil {
-		s.faults[base.Type] = append(s.faults[base.Type], s.faults[t]...)
+	if t := s.shapeAt(n, site{}).typ; t.Kind != model.Object {
+		s.passFaults(t, base.Type)
 	}
 }
 

@@ -15,8 +15,10 @@ type Unit struct {
 	namespace, version string
 	folders            []folder
 	// lone are files outside any version folder.
-	lone  []file
-	index *index
+	lone []file
+	// listing and index are filled when first needed.
+	listing *listing
+	index   *index
 
 	// An operation is selected if the whole unit is, if its file is in or below one of places, if
 	// its type is among types, or if it belongs to no resource and its service folder is in loose.
@@ -24,6 +26,8 @@ type Unit struct {
 	places []file
 	types  map[string]bool
 	loose  map[file]bool
+	// swept reports that --all alone selected the unit, which takes a tree as it comes.
+	swept bool
 }
 
 // source is a file that may declare operations.
@@ -42,7 +46,16 @@ func (u *Unit) holds(f file) bool {
 	return u.whole || slices.ContainsFunc(u.places, func(place file) bool { return place.contains(f) })
 }
 
+// listing holds a unit's files, sorted by name.
+type listing struct {
+	sources []source
+	faults  diag.List
+}
+
 func (u *Unit) sources() ([]source, diag.List) {
+	if u.listing != nil {
+		return u.listing.sources, slices.Clone(u.listing.faults)
+	}
 	var sources []source
 	var faults diag.List
 	for _, dir := range u.folders {
@@ -56,6 +69,7 @@ func (u *Unit) sources() ([]source, diag.List) {
 		sources = append(sources, source{file: f, family: f})
 	}
 	slices.SortStableFunc(sources, func(a, b source) int { return cmp.Compare(a.name, b.name) })
+	u.listing = &listing{sources, slices.Clone(faults)}
 	return sources, faults
 }
 
