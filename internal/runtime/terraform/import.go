@@ -38,7 +38,7 @@ func (m *managed) ImportState(ctx context.Context, req resource.ImportStateReque
 	ctx, cancel := context.WithTimeout(ctx, engine.Timeouts(m.table).Read)
 	defer cancel()
 	state, err := m.client.engine.Import(ctx, m.table, id)
-	if m.fail(&resp.Diagnostics, "import", err); err != nil {
+	if fail(&resp.Diagnostics, "import", err); err != nil {
 		return
 	}
 	resp.Diagnostics.Append(m.store(ctx, state, resp.State.Raw, &resp.State, resp.Private)...)

@@ -22,7 +22,7 @@ func (m *managed) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest
 	}
 	fields := tfschema.Resource(m.table)
 	plan, err := m.client.engine.Plan(m.table, prior, decode(fields, req.Config.Raw))
-	if m.fail(&resp.Diagnostics, "plan", err); err != nil {
+	if fail(&resp.Diagnostics, "plan", err); err != nil {
 		return
 	}
 	resp.Diagnostics = warn(m.table, plan.Warnings)

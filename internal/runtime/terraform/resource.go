@@ -22,8 +22,6 @@ const privateKey = "armgen"
 type managed struct {
 	table  *mapping.Resource
 	client *Client
-	// formerName is set in a resource that only lets state and configurations outlive a renaming.
-	formerName string
 }
 
 var (
@@ -35,47 +33,21 @@ var (
 	_ resource.ResourceWithMoveState      = (*managed)(nil)
 )
 
-// Resources returns the resources of the tables, for a provider whose ResourceData is a
-// [ClientSource]. Each former name of a table gives a deprecated resource as well.
+// Resources returns the resources of the tables, for a provider whose ResourceData is a [ClientSource].
 func Resources(tables ...*mapping.Resource) []func() resource.Resource {
-	var constructors []func() resource.Resource
-	for name, table := range byName(tables) {
-		r := managed{table: table}
-		if name != table.Name {
-			r.formerName = name
-		}
-		constructors = append(constructors, func() resource.Resource { return new(r) })
+	constructors := make([]func() resource.Resource, len(tables))
+	for i, table := range tables {
+		constructors[i] = func() resource.Resource { return &managed{table: table} }
 	}
 	return constructors
 }
 
-// byName indexes tables by their names, and by those former names that no table has taken since.
-func byName(tables []*mapping.Resource) map[string]*mapping.Resource {
-	index := make(map[string]*mapping.Resource, len(tables))
-	for _, table := range tables {
-		index[table.Name] = table
-		for _, name := range table.FormerNames {
-			if index[name] == nil {
-				index[name] = table
-			}
-		}
-	}
-	return index
-}
-
 func (m *managed) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = tfschema.TypeName(req.ProviderTypeName, m.table)
-	if m.formerName != "" {
-		resp.TypeName = req.ProviderTypeName + "_" + m.formerName
-	}
 }
 
 func (m *managed) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = Schema(m.table)
-	if m.formerName != "" {
-		resp.Schema.DeprecationMessage = fmt.Sprintf("After the provider's prefix, this resource type is now called %s. "+
-			"Rename it, and add a moved block from the old address to the new one.", m.table.Name)
-	}
 }
 
 func (m *managed) Configure(_ context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse) {
@@ -102,17 +74,17 @@ func (m *managed) Create(ctx context.Context, req resource.CreateRequest, resp *
 		resp.Diagnostics.AddError("The resource already exists", fmt.Sprintf("%s already exists. "+
 			"Choose another name, or import it to manage it with Terraform:\n\n  import {\n    to = <this resource's address>\n    id = %q\n  }", exists.ID, exists.ID))
 	} else if err != nil && result.State != nil {
-		m.fail(&resp.Diagnostics, "finish creating", fmt.Errorf("%w\n\nAzure accepted the resource, so it is in the state, marked as tainted: "+
+		fail(&resp.Diagnostics, "finish creating", fmt.Errorf("%w\n\nAzure accepted the resource, so it is in the state, marked as tainted: "+
 			"the next apply replaces it. If it turns out to be sound, keep it with `terraform untaint`", err))
 	} else {
-		m.fail(&resp.Diagnostics, "create", err)
+		fail(&resp.Diagnostics, "create", err)
 	}
 }
 
 func (m *managed) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	prior := m.load(ctx, req.State.Raw, req.Private)
 	resp.Diagnostics = identify(ctx, resp.Identity, m.id(prior.Values))
-	m.fail(&resp.Diagnostics, "read", within(ctx, req.State.Raw, "read", engine.Timeouts(m.table).Read, func(ctx context.Context) error {
+	fail(&resp.Diagnostics, "read", within(ctx, req.State.Raw, "read", engine.Timeouts(m.table).Read, func(ctx context.Context) error {
 		state, err := m.client.engine.Read(ctx, m.table, prior)
 		if state != nil {
 			resp.Diagnostics.Append(m.store(ctx, state, req.State.Raw, &resp.State, resp.Private)...)
@@ -126,7 +98,7 @@ func (m *managed) Read(ctx context.Context, req resource.ReadRequest, resp *reso
 func (m *managed) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	fields, prior := tfschema.Resource(m.table), m.load(ctx, req.State.Raw, req.Private)
 	resp.Diagnostics = identify(ctx, resp.Identity, m.id(prior.Values))
-	m.fail(&resp.Diagnostics, "update", within(ctx, req.Plan.Raw, "update", engine.Timeouts(m.table).Update, func(ctx context.Context) error {
+	fail(&resp.Diagnostics, "update", within(ctx, req.Plan.Raw, "update", engine.Timeouts(m.table).Update, func(ctx context.Context) error {
 		result, err := m.client.engine.Update(ctx, m.table, prior, decode(fields, req.Config.Raw), decode(fields, req.Plan.Raw))
 		resp.Diagnostics.Append(warn(m.table, result.Warnings)...)
 		if result.State != nil {
@@ -137,7 +109,7 @@ func (m *managed) Update(ctx context.Context, req resource.UpdateRequest, resp *
 }
 
 func (m *managed) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
-	m.fail(&resp.Diagnostics, "delete", within(ctx, req.State.Raw, "delete", engine.Timeouts(m.table).Delete, func(ctx context.Context) error {
+	fail(&resp.Diagnostics, "delete", within(ctx, req.State.Raw, "delete", engine.Timeouts(m.table).Delete, func(ctx context.Context) error {
 		warnings, err := m.client.engine.Delete(ctx, m.table, m.load(ctx, req.State.Raw, req.Private))
 		resp.Diagnostics.Append(warn(m.table, warnings)...)
 		return err
@@ -172,7 +144,7 @@ func (m *managed) id(values mapping.Values) string {
 	return ""
 }
 
-func (m *managed) fail(diags *diag.Diagnostics, verb string, err error) {
+func fail(diags *diag.Diagnostics, verb string, err error) {
 	if err != nil {
 		diags.AddError(fmt.Sprintf("Cannot %s the resource", verb), err.Error())
 	}

@@ -3,7 +3,6 @@ package terraform
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -15,7 +14,10 @@ import (
 // names instead of silently losing values, and the schema says which blocks are single. The
 // provider's other resources are left as they are.
 func Wrap(server tfprotov6.ProviderServer, provider string, tables ...*mapping.Resource) tfprotov6.ProviderServer {
-	w := wrapped{ProviderServer: server, prefix: provider + "_", tables: byName(tables)}
+	w := wrapped{ProviderServer: server, tables: make(map[string]*mapping.Resource, len(tables))}
+	for _, table := range tables {
+		w.tables[tfschema.TypeName(provider, table)] = table
+	}
 	if rest, ok := server.(optionalServer); ok {
 		return struct {
 			wrapped
@@ -34,19 +36,11 @@ type optionalServer interface {
 
 type wrapped struct {
 	tfprotov6.ProviderServer
-	prefix string
 	tables map[string]*mapping.Resource
 }
 
-func (w wrapped) table(typeName string) *mapping.Resource {
-	if name, ok := strings.CutPrefix(typeName, w.prefix); ok {
-		return w.tables[name]
-	}
-	return nil
-}
-
 func (w wrapped) UpgradeResourceState(ctx context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
-	table := w.table(req.TypeName)
+	table := w.tables[req.TypeName]
 	if table == nil || req.RawState == nil {
 		return w.ProviderServer.UpgradeResourceState(ctx, req)
 	}
@@ -69,7 +63,7 @@ func (w wrapped) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 		return nil, err
 	}
 	for typeName, schema := range resp.ResourceSchemas {
-		if table := w.table(typeName); table != nil {
+		if table := w.tables[typeName]; table != nil {
 			limitBlocks(schema.Block, tfschema.Resource(table))
 		}
 	}
