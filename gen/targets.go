@@ -6,6 +6,7 @@ import (
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/emit/bindings"
 	"github.com/armgen/armgen/internal/emit/catalog"
 	"github.com/armgen/armgen/internal/emit/client"
 	"github.com/armgen/armgen/internal/emit/pulumi"
@@ -41,7 +42,7 @@ var targets = []target{
 
 	{name: "pulumi", new: pulumi.New, public: []string{"pulumi"}, needs: []string{"resources"}},
 
-	// bindings
+	{name: "bindings", new: bindings.New, public: []string{"tf"}, resources: true},
 
 	{name: "catalog", new: catalog.New, resources: true},
 

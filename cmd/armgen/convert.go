@@ -14,6 +14,7 @@ import (
 
 	"github.com/armgen/armgen/internal/config"
 	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/bindings"
 	"github.com/armgen/armgen/internal/convert/catalog"
 	"github.com/armgen/armgen/internal/convert/goclient"
 	"github.com/armgen/armgen/internal/convert/hcl"
@@ -26,8 +27,9 @@ import (
 
 // languages are the forms that print a program.
 var languages = map[string]func(convert.Project) convert.Language{
-	"client": goclient.New,
-	"hcl":    hcl.New,
+	"bindings": bindings.New,
+	"client":   goclient.New,
+	"hcl":      hcl.New,
 
 	"yaml":       pulumi.YAML,
 	"typescript": pulumi.TypeScript,

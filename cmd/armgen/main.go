@@ -40,7 +40,7 @@ func commands() []command {
 
 		convertCommand(),
 
-		// mock
+		mockCommand(),
 
 		completionCommand(),
 		versionCommand(),

@@ -1,0 +1,216 @@
+// Package bindings prints resources as Go that calls the generated Terraform bindings, and settles
+// the names that those bindings have.
+package bindings
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/format"
+	"go/types"
+	"maps"
+	"path"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"weak"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+type language struct {
+	module string
+	// layouts holds a *Package for each table that is still in use, by weak pointer.
+	layouts *sync.Map
+}
+
+// New returns the language of the project's bindings.
+func New(project convert.Project) convert.Language { return language{project.Module, new(sync.Map)} }
+
+func (l language) layout(table *mapping.Resource) *Package {
+	key := weak.Make(table)
+	cached, _ := l.layouts.Load(key)
+	p, ok := cached.(*Package)
+	if !ok {
+		p = Layout(table)
+		l.layouts.Store(key, p)
+		runtime.AddCleanup(table, l.layouts.Delete, any(key))
+	}
+	return p
+}
+
+func (l language) Program(instances []convert.Instance) (string, error) {
+	return l.source(instances, "New", func(p *Package) *Struct { return p.Config })
+}
+
+func (l language) Lookup(instance convert.Instance) (string, error) {
+	return l.source([]convert.Instance{instance}, "Lookup", func(p *Package) *Struct { return p.LookupConfig })
+}
+
+func (l language) Member(resource *model.Resource, attributes []*mapping.Attribute) (name, typ string) {
+	p := l.layout(resource.Resource)
+	s := p.Config
+	if attributes[len(attributes)-1].Mode == mapping.Output {
+		s = p.Resource
+	}
+	for _, a := range attributes {
+		f, ok := s.field(a)
+		if !ok {
+			return "", ""
+		}
+		s, name, typ = f.Struct, f.GoName, f.GoType
+	}
+	return name, typ
+}
+
+const program = `package main
+
+import (
+"log"
+
+%s)
+
+func main() {
+stack := tf.NewStack()
+%s
+if err := stack.WriteFile("main.tf.json"); err != nil {
+log.Fatal(err)
+}
+}
+`
+
+func (l language) source(instances []convert.Instance, function string, config func(*Package) *Struct) (string, error) {
+	taken, aliases := reserve(append(types.Universe.Names(), "main", "log", "tf", "stack", "err")...), map[string]string{}
+	var imports, body strings.Builder
+	fmt.Fprintf(&imports, "%q\n", path.Join(l.module, Runtime))
+	for _, instance := range instances {
+		p := l.layout(instance.Resource.Resource)
+		if aliases[p.Path] == "" {
+			if aliases[p.Path] = taken.claim(p.Name, instance.Resource.Module+p.Name); aliases[p.Path] != p.Name {
+				imports.WriteString(aliases[p.Path])
+			}
+			fmt.Fprintf(&imports, " %q\n", path.Join(l.module, p.Path))
+		}
+		in, s := printer{aliases[p.Path] + "."}, config(p)
+		fmt.Fprintf(&body, "\n%s(stack, %q, %s)\n", in.qualifier+function, instance.Label, in.qualifier+s.Name+in.block(s, instance.Values))
+	}
+	source, err := format.Source(fmt.Appendf(nil, program, &imports, &body))
+	return string(source), err
+}
+
+// printer prints the values of one package.
+type printer struct{ qualifier string }
+
+func (p printer) block(s *Struct, values mapping.Values) string {
+	var members []string
+	for _, f := range s.Fields {
+		if value := values[f.Name]; value != nil && f.Role == tfschema.Value {
+			members = append(members, f.GoName+": "+p.member(f, value))
+		}
+	}
+	return braces(members)
+}
+
+func (p printer) member(f Field, value any) string {
+	var elements []string
+	elementType := scalarTypes[f.Kind]
+	if f.Enum != nil {
+		elementType = p.qualifier + f.Enum.Name
+	}
+	if f.Struct != nil {
+		for _, element := range convert.Elements(value) {
+			elements = append(elements, p.block(f.Struct, element))
+		}
+		if f.Attribute.IsRepeated() {
+			return "[]" + p.qualifier + f.Struct.Name + braces(elements)
+		}
+		return "&" + p.qualifier + f.Struct.Name + elements[0]
+	}
+	scalar := func(element any) string { return p.scalar(f, element) }
+	switch v := value.(type) {
+	case []any:
+		return "tf.List[" + elementType + "]" + list(v, scalar)
+	case map[string]any:
+		return "tf.Map[" + elementType + "]" + object(v, scalar)
+	}
+	return scalar(value)
+}
+
+func (p printer) scalar(f Field, value any) string {
+	switch v := value.(type) {
+	case bool:
+		return fmt.Sprintf("tf.Bool(%t)", v)
+	case json.Number:
+		return number(v, f.Kind)
+	case string:
+		if f.Enum != nil {
+			if i := slices.Index(f.Enum.Values, v); i >= 0 {
+				return p.qualifier + f.Enum.Constants[i]
+			}
+			return fmt.Sprintf("%s(%q)", p.qualifier+f.Enum.Name, v)
+		}
+		if parsed, err := mapping.ParseJSON([]byte(v)); err == nil && parsed != nil && f.Kind == mapping.JSON {
+			return "tf.JSON(" + freeForm(parsed) + ")"
+		}
+		return fmt.Sprintf("tf.String(%q)", v)
+	}
+	return "nil"
+}
+
+// number leaves to Terraform a number that Go's types would change.
+func number(n json.Number, kind mapping.Kind) string {
+	if _, err := n.Int64(); err == nil && kind == mapping.Int {
+		return "tf.Int(" + n.String() + ")"
+	}
+	const exactDigits = 15
+	if _, err := n.Float64(); err == nil && kind == mapping.Float && len(n) <= exactDigits {
+		return "tf.Float(" + n.String() + ")"
+	}
+	return fmt.Sprintf("tf.Expr[%s](%q)", scalarTypes[kind], n)
+}
+
+func freeForm(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return "nil"
+	case []any:
+		return "[]any" + list(v, freeForm)
+	case map[string]any:
+		return "map[string]any" + object(v, freeForm)
+	case json.Number:
+		if _, err := strconv.ParseInt(v.String(), 10, 32); err != nil {
+			return number(v, mapping.Float)
+		}
+		return v.String()
+	}
+	return fmt.Sprintf("%#v", value)
+}
+
+func list(elements []any, show func(any) string) string {
+	shown := make([]string, len(elements))
+	for i, element := range elements {
+		shown[i] = show(element)
+	}
+	return braces(shown)
+}
+
+func object(members map[string]any, show func(any) string) string {
+	var shown []string
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		shown = append(shown, strconv.Quote(key)+": "+show(members[key]))
+	}
+	return braces(shown)
+}
+
+// braces keeps one short element on the line, and gives each of several a line of its own.
+func braces(elements []string) string {
+	const short = 60
+	if text := strings.Join(elements, ""); len(elements) <= 1 && len(text) <= short && !strings.Contains(text, "\n") {
+		return "{" + text + "}"
+	}
+	return "{\n" + strings.Join(elements, ",\n") + ",\n}"
+}

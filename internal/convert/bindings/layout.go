@@ -1,0 +1,255 @@
+package bindings
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/naming"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+// Folder holds the bindings, and Runtime what they run on, both below the output folder.
+const (
+	Folder  = "bindings"
+	Runtime = "runtime/tf"
+)
+
+// Package is the Go package of one resource, with all its names settled.
+type Package struct {
+	// Path is relative to the output folder.
+	Path, Name string
+	// Config and Resource are the arguments and references of the resource. The other pairs are
+	// those of its data sources; the last is nil if Azure cannot list the type.
+	Config, Resource    *Struct
+	LookupConfig, Data  *Struct
+	ListConfig, Listing *Struct
+	// Blocks are the structs that those hold.
+	Blocks []*Struct
+	Enums  []*Enum
+
+	names      names
+	enums      map[*mapping.Attribute]*Enum
+	references map[*mapping.Attribute]*Struct
+}
+
+// Struct holds the arguments of a block, or the references to its attributes.
+type Struct struct {
+	Name string
+	// Path is the block's, in Terraform's names with dots between them.
+	Path       string
+	References bool
+	Fields     []Field
+}
+
+// Field is a member of a Struct.
+type Field struct {
+	tfschema.Field
+	GoName, GoType string
+	// Struct is set for an object, and Enum for a string with known values.
+	Struct *Struct
+	Enum   *Enum
+}
+
+// Enum is a string type with a constant for each known value.
+type Enum struct {
+	Name, Path string
+	Open       bool
+	// Constants names each of Values.
+	Values, Constants []string
+}
+
+// Layout names all that a resource's package declares.
+func Layout(table *mapping.Resource) *Package {
+	p := newPackage("New", "Config", "Resource", "Lookup", "LookupConfig", "Data", "List", "ListConfig", "Listing")
+	p.Name = naming.Package(table.Token)
+	p.Path = path.Join(Folder, table.Module, p.Name)
+	resource, data := tfschema.Resource(table), tfschema.DataSource(table)
+	// Arguments go first, since users spell the names of their types.
+	p.Config, p.LookupConfig = p.arguments("Config", nil, resource), p.arguments("LookupConfig", nil, data)
+	p.Resource, p.Data = p.refer("Resource", "Refs", nil, resource), p.refer("Data", "Data", nil, data)
+	if list := tfschema.List(table); list != nil {
+		p.ListConfig, p.Listing = p.arguments("ListConfig", nil, list), p.refer("Listing", "Data", nil, list)
+	}
+	p.nameConstants()
+	return p
+}
+
+// ProviderLayout names what the package of the provider's settings declares.
+func ProviderLayout() *Package {
+	p := newPackage("NewProvider", "ProviderConfig")
+	p.Path, p.Name = Folder, Folder
+	p.Config = p.arguments("ProviderConfig", nil, tfschema.Provider())
+	p.nameConstants()
+	return p
+}
+
+func newPackage(reserved ...string) *Package {
+	return &Package{names: reserve(reserved...), enums: map[*mapping.Attribute]*Enum{}, references: map[*mapping.Attribute]*Struct{}}
+}
+
+// names holds the identifiers of one scope.
+type names map[string]bool
+
+func reserve(identifiers ...string) names {
+	taken := names{}
+	for _, identifier := range identifiers {
+		taken[identifier] = true
+	}
+	return taken
+}
+
+// claim takes the first free candidate, and otherwise the last with underscores after it.
+func (n names) claim(candidates ...string) string {
+	name := candidates[len(candidates)-1]
+	if free := slices.IndexFunc(candidates, func(c string) bool { return !n[c] }); free >= 0 {
+		name = candidates[free]
+	}
+	for n[name] {
+		name += "_"
+	}
+	n[name] = true
+	return name
+}
+
+// joined returns a path of Terraform names as one identifier.
+func joined(steps []string) string {
+	var name strings.Builder
+	for _, step := range steps {
+		name.WriteString(naming.Exported(step))
+	}
+	return name.String()
+}
+
+// fieldNames names the fields of a block. It sees all of them, so that an argument and the
+// reference to it have the same name.
+func fieldNames(fields []tfschema.Field, isRoot bool) []string {
+	taken := reserve()
+	if isRoot {
+		taken = reserve("Meta", "Declaration")
+	}
+	goNames := make([]string, len(fields))
+	for i, f := range fields {
+		goNames[i] = taken.claim(naming.Exported(f.Name))
+	}
+	return goNames
+}
+
+func (p *Package) arguments(name string, steps []string, fields []tfschema.Field) *Struct {
+	s := &Struct{Name: name, Path: strings.Join(steps, ".")}
+	if steps != nil {
+		p.Blocks = append(p.Blocks, s)
+	}
+	for i, goName := range fieldNames(fields, steps == nil) {
+		f, at := Field{Field: fields[i], GoName: goName}, append(slices.Clip(steps), fields[i].Name)
+		switch {
+		case f.Block && f.Role == tfschema.Added && len(f.Fields) == 1:
+			f.GoType = "tf.DataTimeouts"
+		case f.Block && f.Role == tfschema.Added:
+			f.GoType = "tf.Timeouts"
+		case f.Block:
+			f.Struct = p.arguments(p.names.claim(joined(at), joined(at)+"Block"), at, f.Fields)
+			f.GoType = "[]" + f.Struct.Name
+			if !f.Attribute.IsRepeated() {
+				f.GoType = "*" + f.Struct.Name
+			}
+		case f.Required || f.Optional:
+			f.Enum = p.enum(f.Field, at)
+			f.GoType = "tf.Value[" + f.valueType() + "]"
+		default:
+			continue
+		}
+		s.Fields = append(s.Fields, f)
+	}
+	return s
+}
+
+// refer returns the references to a block's attributes.
+func (p *Package) refer(name, suffix string, steps []string, fields []tfschema.Field) *Struct {
+	s := &Struct{Name: name, Path: strings.Join(steps, "."), References: true}
+	for i, goName := range fieldNames(fields, steps == nil) {
+		f, at := Field{Field: fields[i], GoName: goName}, append(slices.Clip(steps), fields[i].Name)
+		switch {
+		case f.Role == tfschema.WriteOnly || f.Block && f.Role == tfschema.Added:
+			continue
+		case f.Role == tfschema.Added:
+			f.GoType = "tf.Blocks[Data]"
+		case f.Kind == mapping.Object:
+			f.Struct = p.nestedReferences(f.Field, suffix, at)
+			if f.GoType = f.Struct.Name; f.Attribute.IsRepeated() {
+				f.GoType = "tf.Blocks[" + f.Struct.Name + "]"
+			}
+		default:
+			f.Enum = p.enum(f.Field, at)
+			f.GoType = "tf.Ref[" + f.valueType() + "]"
+		}
+		s.Fields = append(s.Fields, f)
+	}
+	return s
+}
+
+// nestedReferences shares one struct between resource and data source, unless the data source
+// lacks some of its attributes.
+func (p *Package) nestedReferences(block tfschema.Field, suffix string, at []string) *Struct {
+	s, shared := p.refer("", suffix, at, block.Fields), p.references[block.Attribute]
+	if shared != nil && slices.EqualFunc(s.Fields, shared.Fields, func(a, b Field) bool { return a.Name == b.Name && a.GoType == b.GoType }) {
+		return shared
+	}
+	s.Name = p.names.claim(joined(at)+suffix, joined(at)+"Block"+suffix)
+	p.Blocks, p.references[block.Attribute] = append(p.Blocks, s), s
+	return s
+}
+
+func (p *Package) enum(f tfschema.Field, at []string) *Enum {
+	a := f.Attribute
+	if f.Kind != mapping.String || a == nil || a.Check == nil || len(a.Check.Enum) == 0 {
+		return nil
+	}
+	if p.enums[a] == nil {
+		p.enums[a] = &Enum{Name: p.names.claim(joined(at), joined(at)+"Enum"), Path: strings.Join(at, "."), Open: a.Check.Open, Values: a.Check.Enum}
+		p.Enums = append(p.Enums, p.enums[a])
+	}
+	return p.enums[a]
+}
+
+func (p *Package) nameConstants() {
+	for _, e := range p.Enums {
+		for _, value := range e.Values {
+			word := cmp.Or(naming.Pascal(value), fmt.Sprintf("%X", value), "Empty")
+			e.Constants = append(e.Constants, p.names.claim(e.Name+word, e.Name+"_"+cmp.Or(strings.Map(underscore, value), word)))
+		}
+	}
+}
+
+// underscore keeps apart values that differ only in case or punctuation.
+func underscore(r rune) rune {
+	if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+		return r
+	}
+	return '_'
+}
+
+var scalarTypes = map[mapping.Kind]string{
+	mapping.String: "string", mapping.JSON: "string", mapping.Int: "int64", mapping.Float: "float64", mapping.Bool: "bool",
+}
+
+func (f Field) valueType() string {
+	element := scalarTypes[f.Kind]
+	if f.Enum != nil {
+		element = f.Enum.Name
+	}
+	return map[mapping.Shape]string{mapping.List: "[]", mapping.Map: "map[string]"}[f.Shape] + element
+}
+
+// field returns the member that shows an attribute itself, and not one of its twins.
+func (s *Struct) field(a *mapping.Attribute) (Field, bool) {
+	for _, f := range s.Fields {
+		if f.Attribute == a && f.Role == tfschema.Value {
+			return f, true
+		}
+	}
+	return Field{}, false
+}
