@@ -38,14 +38,19 @@ func (ui *console) exit(err error, command string) int {
 	return statusFailed
 }
 
-// say writes a line to err. Text from a spec cannot add a line or steer the terminal.
+// say writes a line to err.
 func (ui *console) say(format string, args ...any) {
-	fmt.Fprintln(ui.err, strings.Map(func(r rune) rune {
+	fmt.Fprintln(ui.err, printable(fmt.Sprintf(format, args...)))
+}
+
+// printable keeps text from a spec from adding a line or steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, fmt.Sprintf(format, args...)))
+	}, text)
 }
 
 // warningsPerCode is how many warnings of one code are shown before the rest are counted.

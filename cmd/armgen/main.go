@@ -36,7 +36,8 @@ func commands() []command {
 		initCommand(),
 		fetchCommand(),
 		generateCommand(),
-		// list, model
+		listCommand(),
+		modelCommand(),
 
 		convertCommand(),
 

@@ -77,8 +77,9 @@ func build(request Request, unit *spec.Unit, overlays *overlay.Set) (*model.Serv
 		return nil, found
 	}
 	resources, notes := derive.Resources(service)
-	service.Resources, found = resources, append(found, notes...)
-	if found = append(found, overlays.Shape(service, corrections)...); found.HasErrors() {
+	service.Resources = resources
+	notes = append(notes, overlays.Shape(service, corrections)...)
+	if found = append(found, notes...); notes.HasErrors() {
 		return nil, found
 	}
 	for _, op := range service.Operations {

@@ -55,7 +55,7 @@ func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
 
 // index is what a unit's files offer, known without loading them.
 type index struct {
-	// types tells of each type, by its lower case, how it is spelled and whether it is a resource.
+	// types tells of each type, by its key, how it is spelled and whether it is a resource.
 	types map[string]indexedType
 	// loose are the service folders that have an operation outside any resource.
 	loose  map[file]bool
@@ -103,7 +103,7 @@ func newIndex(u *Unit) *index {
 	for family, routes := range byFamily {
 		for _, r := range routes {
 			name := table.byPath[r.path]
-			x.types[strings.ToLower(name)] = indexedType{name, table.resources[name]}
+			x.types[typeKey(name)] = indexedType{name, table.resources[name]}
 			x.loose[family] = x.loose[family] || !table.resources[name]
 		}
 	}
@@ -145,7 +145,7 @@ func List(specs string, matches func(name string) bool) ([]ResourceType, diag.Li
 	return types, s.faults.Sorted()
 }
 
-// resourceOffers returns the units that hold each resource type, by its lower case.
+// resourceOffers returns the units that hold each resource type, by its key.
 func resourceOffers(units []*Unit) map[string][]*Unit {
 	offers := map[string][]*Unit{}
 	for _, u := range units {

@@ -136,7 +136,7 @@ func (l *loader) reportFile(s source, fault *diag.Diagnostic) {
 func (l *loader) declaresSelectedType(f file) bool {
 	routes, _ := scanRoutes(f, new(bytes.Buffer))
 	for _, name := range newTypeTable(l.unit.namespace, routes).byPath {
-		if l.unit.types[strings.ToLower(name)] {
+		if l.unit.types[typeKey(name)] {
 			return true
 		}
 	}

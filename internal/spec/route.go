@@ -78,6 +78,9 @@ func typePath(path, namespace string) (steps []string, open bool) {
 	return steps, len(rest)%2 == 1
 }
 
+// typeKey is equal for the spellings that versions give one type: api-version-sets and apiVersionSets.
+func typeKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "")) }
+
 // typeTable says which ARM type each path of a service belongs to.
 type typeTable struct {
 	namespace string

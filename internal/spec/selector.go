@@ -65,7 +65,7 @@ func offering(units []*Unit, key string) []*Unit {
 }
 
 func (s *selector) addType(name Name, home []*Unit) {
-	key := strings.ToLower(name.Namespace + "/" + name.Type)
+	key := typeKey(name.Namespace + "/" + name.Type)
 	candidates := atVersion(home, name.Version)
 	offers := offering(candidates, key)
 	if len(offers) == 0 {

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/spec"
+)
+
+func listCommand() command {
+	return command{
+		name:    "list",
+		args:    "[PATTERN]",
+		summary: "list resource types and their versions",
+		examples: `
+# Each line is a selector with the type's default version, then its other versions, newest first
+armgen list --specs specification Microsoft.Cache
+
+# A pattern matches any part of a type, in any case, and * stands for any text
+armgen list --specs specification 'network*subnets'`,
+		setup: func(flags *pflag.FlagSet) action {
+			in := specFlags(flags)
+			return func(ctx context.Context, ui *console, args []string) error {
+				if len(args) > 1 {
+					return usagef("list takes one pattern; put a pattern with * in quotes")
+				}
+				c, err := in.load(ctx, ui, nil)
+				if err != nil {
+					return err
+				}
+				return list(ui, c.Specs, strings.Join(args, ""))
+			}
+		},
+	}
+}
+
+func list(ui *console, specs, pattern string) error {
+	var names []string
+	types, diags := spec.List(specs, func(name string) bool {
+		names = append(names, name)
+		return matches(pattern, name)
+	})
+	switch err := ui.report(diags); {
+	case err != nil:
+		return err
+	case len(names) == 0:
+		return fmt.Errorf("%s holds no resource types", specs)
+	case len(types) == 0:
+		return fmt.Errorf("no resource type matches %q (%s)", pattern, diag.DidYouMean(pattern, names))
+	}
+	return printTypes(ui, types)
+}
+
+// matches reports whether the pieces between a pattern's asterisks occur in a name, in order.
+func matches(pattern, name string) bool {
+	rest, found := strings.ToLower(name), true
+	for piece := range strings.SplitSeq(strings.ToLower(pattern), "*") {
+		if _, rest, found = strings.Cut(rest, piece); !found {
+			break
+		}
+	}
+	return found
+}
+
+func printTypes(ui *console, types []spec.ResourceType) error {
+	out := bufio.NewWriter(ui.out)
+	for _, t := range types {
+		fmt.Fprintf(out, "%s@%s", printable(t.Name), t.Default)
+		separator := "  also "
+		for _, version := range t.Versions {
+			if version != t.Default {
+				fmt.Fprint(out, separator, version)
+				separator = " "
+			}
+		}
+		fmt.Fprintln(out)
+	}
+	return out.Flush()
+}

@@ -1,0 +1,107 @@
+package modeljson
+
+import (
+	"encoding/json"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+type resource struct {
+	Name        string           `json:"name"`
+	Token       string           `json:"token"`
+	FormerNames []string         `json:"formerNames,omitempty"`
+	Type        string           `json:"type"`
+	APIVersion  string           `json:"apiVersion"`
+	Description string           `json:"description,omitempty"`
+	Path        mapping.Template `json:"path"`
+	Flags       []string         `json:"flags,omitempty"`
+	Endpoints   []endpoint       `json:"endpoints"`
+	Attributes  []attribute      `json:"attributes"`
+	Rules       []rule           `json:"rules,omitempty"`
+}
+
+type endpoint struct {
+	Put    string   `json:"put"`
+	Get    string   `json:"get"`
+	Patch  string   `json:"patch,omitempty"`
+	Delete string   `json:"delete,omitempty"`
+	Lists  []string `json:"lists,omitempty"`
+}
+
+func newResource(r *model.Resource) resource {
+	return resource{
+		Name: r.Name, Token: r.Module + ":" + r.Token, FormerNames: r.FormerNames, Type: r.Type, APIVersion: r.APIVersion,
+		Description: r.Description, Path: r.Path,
+		Flags: flags(map[string]bool{"singleton": r.Singleton, "noBody": r.NoBody, "noDelete": r.NoDelete}),
+		Endpoints: each(r.Endpoints, func(e model.Endpoint) endpoint {
+			return endpoint{operationName(e.Put), operationName(e.Get), operationName(e.Patch), operationName(e.Delete), each(e.Lists, operationName)}
+		}),
+		Attributes: each(r.Attributes, newAttribute), Rules: each(r.Rules, newRule),
+	}
+}
+
+var (
+	attributeKinds = map[mapping.Kind]string{
+		mapping.String: "string", mapping.Int: "integer", mapping.Float: "number", mapping.Bool: "boolean",
+		mapping.JSON: "json", mapping.Object: "object",
+	}
+	shapes = map[mapping.Shape]string{mapping.List: "list", mapping.Map: "map"}
+	modes  = map[mapping.Mode]string{mapping.Optional: "optional", mapping.Required: "required", mapping.Output: "output"}
+	codecs = map[mapping.Codec]string{
+		mapping.InPath: "path", mapping.InQuery: "query", mapping.ID: "id", mapping.Response: "response", mapping.Key: "key",
+		mapping.KeySet: "keySet", mapping.Not: "not", mapping.Choice: "choice", mapping.Chosen: "chosen", mapping.Split: "split",
+	}
+	equivalences = map[mapping.Equivalence]string{
+		mapping.IgnoreCase: "ignoreCase", mapping.ResourceID: "resourceId", mapping.Location: "location",
+		mapping.Timestamp: "timestamp", mapping.Duration: "duration",
+	}
+	ruleKinds = map[mapping.RuleKind]string{
+		mapping.ExactlyOne: "exactlyOne", mapping.AtMostOne: "atMostOne", mapping.Conflicts: "conflicts", mapping.Requires: "requires",
+	}
+)
+
+type attribute struct {
+	Name        string          `json:"name"`
+	FormerNames []string        `json:"formerNames,omitempty"`
+	Kind        string          `json:"kind"`
+	Shape       string          `json:"shape,omitempty"`
+	Mode        string          `json:"mode"`
+	Wire        mapping.Pointer `json:"wire,omitempty"`
+	Codec       string          `json:"codec,omitempty"`
+	Parts       []string        `json:"parts,omitempty"`
+	Tag         string          `json:"tag,omitempty"`
+	Flags       []string        `json:"flags,omitempty"`
+	Default     json.RawMessage `json:"default,omitempty"`
+	Equivalence string          `json:"equivalence,omitempty"`
+	Enum        []string        `json:"enum,omitempty"`
+	Keys        []string        `json:"keys,omitempty"`
+	Attributes  []attribute     `json:"attributes,omitempty"`
+	Rules       []rule          `json:"rules,omitempty"`
+}
+
+func newAttribute(a *mapping.Attribute) attribute {
+	view := attribute{
+		Name: a.Name, FormerNames: a.FormerNames, Kind: attributeKinds[a.Kind], Shape: shapes[a.Shape], Mode: modes[a.Mode],
+		Wire: a.Wire, Codec: codecs[a.Codec], Parts: a.Parts, Default: json.RawMessage(a.Default), Equivalence: equivalences[a.Equivalence],
+		Keys: a.Keys, Attributes: each(a.Attributes, newAttribute), Rules: each(a.Rules, newRule),
+		Flags: flags(map[string]bool{
+			"replace": a.Replace, "sensitive": a.Sensitive, "unreadable": a.Unreadable, "stable": a.Stable,
+			"hidden": a.Hidden, "reference": a.Reference, "variant": a.Variant,
+		}),
+	}
+	if a.Tag != nil {
+		view.Tag = a.Tag.Value
+	}
+	if a.Check != nil {
+		view.Enum = a.Check.Enum
+	}
+	return view
+}
+
+type rule struct {
+	Kind  string   `json:"kind"`
+	Names []string `json:"names"`
+}
+
+func newRule(r mapping.Rule) rule { return rule{ruleKinds[r.Kind], r.Names} }
