@@ -26,7 +26,6 @@ const (
 	codeResourceClash diag.Code = "resource-clash"
 	codeFileClash     diag.Code = "file-clash"
 	codeBadPath       diag.Code = "bad-path"
-	codeInterrupted   diag.Code = "interrupted"
 )
 
 // run is one call of Generate.
@@ -98,8 +97,8 @@ func failure(code diag.Code, err error) diag.List {
 
 func (r *run) generate(ctx context.Context, diags diag.List) *Result {
 	diags = append(diags, pipeline.Run(ctx, r.request(), r.visit)...)
-	if ctx.Err() != nil {
-		return &Result{Diagnostics: failure(codeInterrupted, errors.New("interrupted"))}
+	if slices.ContainsFunc(diags, func(d Diagnostic) bool { return d.Code == pipeline.CodeInterrupted }) {
+		return &Result{Diagnostics: diags.Sorted()}
 	}
 	slices.SortFunc(r.resources, func(a, b resource) int {
 		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.armType, b.armType), cmp.Compare(a.version, b.version))

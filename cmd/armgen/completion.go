@@ -72,6 +72,8 @@ func candidates(before []string, typed string) []string {
 		return append(flagNames(flags), "--help")
 	case c.name == "completion":
 		return shells()
+	case before[len(before)-1] == "--format":
+		return formatNames()
 	case before[len(before)-1] == "--target":
 		var lists []string
 		for _, target := range gen.Targets() {

@@ -135,6 +135,9 @@ func writeOutput(ctx context.Context, ui *console, result *gen.Result, out strin
 	ui.say("%s, %s, %s in %s: %d added, %d changed, %d removed",
 		count(len(result.Resources), "resource"), count(result.Operations, "operation"), count(len(result.Files), "file"),
 		out, len(changes.Missing), len(changes.Changed), len(changes.Orphaned))
+	if len(changes.Missing) == len(result.Files) && slices.ContainsFunc(changes.Missing, func(name string) bool { return filepath.Ext(name) == ".go" }) {
+		ui.say(`run "go mod tidy" in %s before you build`, out)
+	}
 	notes := 0
 	for _, d := range result.Diagnostics {
 		if d.Severity == diag.Note {

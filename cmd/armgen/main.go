@@ -36,13 +36,11 @@ func commands() []command {
 		initCommand(),
 		fetchCommand(),
 		generateCommand(),
+		diffCommand(),
 		listCommand(),
 		modelCommand(),
-
 		convertCommand(),
-
 		mockCommand(),
-
 		completionCommand(),
 		versionCommand(),
 	}

@@ -15,7 +15,8 @@ import (
 	"github.com/armgen/armgen/internal/spec"
 )
 
-const codeInterrupted diag.Code = "interrupted"
+// CodeInterrupted marks a run whose context ended before the last service.
+const CodeInterrupted diag.Code = "interrupted"
 
 // Run builds each selected service and calls visit with it, concurrently and in any order. A
 // selector or service with an error is passed over, and the others are still visited. Run returns
@@ -49,7 +50,7 @@ func Run(ctx context.Context, request Request, visit func(*model.Service) diag.L
 		})
 	}
 	if err := group.Wait(); err != nil {
-		all = append(all, diag.Diagnostic{Severity: diag.Error, Code: codeInterrupted, Message: "the run was stopped: " + err.Error()})
+		all = append(all, diag.Diagnostic{Severity: diag.Error, Code: CodeInterrupted, Message: "the run was stopped: " + err.Error()})
 	}
 	if !all.HasErrors() {
 		all = append(all, overlays.Unapplied(lookUp(request.Specs))...)

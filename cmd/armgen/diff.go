@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/armgen/armgen/internal/config"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/diff"
+	"github.com/armgen/armgen/internal/fetch"
+	"github.com/armgen/armgen/internal/pipeline"
+)
+
+func diffCommand() command {
+	return command{
+		name:    "diff",
+		args:    "OLD NEW",
+		summary: "say what changes for users between two selectors, spec trees, lock files or commits",
+		examples: `
+# Two API versions
+armgen diff --specs specification Microsoft.Cache@2023-08-01 Microsoft.Cache@2024-03-01
+
+# What armgen.yaml selects (without one, everything) in two spec trees
+armgen diff old/specification new/specification
+
+# A moved pin, for a pull request
+cp armgen.lock old.lock && armgen fetch --update
+armgen diff --format markdown old.lock armgen.lock`,
+		setup: setupDiff,
+	}
+}
+
+func formatNames() []string { return slices.Sorted(maps.Keys(diff.Formats)) }
+
+func setupDiff(flags *pflag.FlagSet) action {
+	in := specFlags(flags).withOverlays()
+	format := flags.String("format", "text", "print in the `FORMAT` "+strings.Join(formatNames(), ", "))
+	strict := flags.Bool("fail-on-breaking", false, "end with status 1 if a change is breaking")
+
+	return func(ctx context.Context, ui *console, args []string) error {
+		if len(args) != 2 {
+			return usagef("diff takes two arguments, OLD and NEW")
+		}
+		if diff.Formats[*format] == nil {
+			return usagef("there is no format %q (%s)", *format, diag.DidYouMean(*format, formatNames()))
+		}
+		changes, err := compareArguments(ctx, ui, in, args[0], args[1])
+		if err != nil {
+			return err
+		}
+		fmt.Fprint(ui.out, diff.Formats[*format](changes))
+		if breaking := diff.Breaking(changes); *strict && breaking > 0 {
+			return errors.New(count(breaking, "breaking change"))
+		}
+		return nil
+	}
+}
+
+func compareArguments(ctx context.Context, ui *console, in *input, before, after string) ([]diff.Change, error) {
+	trees := isTree(before)
+	if trees != isTree(after) {
+		return nil, usagef("%s and %s must both be selectors, or both name spec trees that exist", before, after)
+	}
+	var selectors []string
+	if !trees {
+		selectors = []string{before, after}
+	}
+	c, dir, err := in.read(ui, selectors)
+	if err != nil {
+		return nil, err
+	}
+	provider, err := c.Provider.Complete()
+	if err != nil {
+		return nil, err
+	}
+	var snapshots [2]diff.Snapshot
+	for i, argument := range []string{before, after} {
+		request, err := requestFor(ctx, ui, c, dir, argument)
+		if err != nil {
+			return nil, err
+		}
+		request.Progress = ui.progress()
+		// Warnings say what generated code lacks, and generate shows them.
+		if diags := pipeline.Run(ctx, request, snapshots[i].Add); diags.HasErrors() {
+			_ = ui.report(diags)
+			return nil, fmt.Errorf("cannot read %s", argument)
+		}
+	}
+	return diff.Compare(&snapshots[0], &snapshots[1], diff.Options{Provider: provider.Name, VersionsChosen: !trees}), nil
+}
+
+func isPin(argument string) bool { return fetch.IsCommit(argument) || filepath.Ext(argument) == ".lock" }
+
+// isTree tells a pin or a spec tree from a selector. A folder of JSON files is a selector, unless
+// it is the root of upstream's repository.
+func isTree(argument string) bool {
+	if info, err := os.Stat(argument); err != nil || !info.IsDir() {
+		return isPin(argument)
+	}
+	specs, _ := fs.Glob(os.DirFS(argument), "*.json")
+	return len(specs) == 0 || isOnDisk(filepath.Join(argument, "specification"))
+}
+
+// requestFor returns the request for one side of a comparison.
+func requestFor(ctx context.Context, ui *console, c config.Config, dir, argument string) (request pipeline.Request, err error) {
+	switch {
+	case !isTree(argument):
+		if c.Specs == "" {
+			c.Specs, err = lockedSpecs(ctx, ui, c, dir)
+		}
+		c.Selectors = []string{argument}
+	case isPin(argument):
+		c.Specs, err = committedSpecs(ctx, ui, c, dir, argument)
+	default:
+		c.Specs, c.All = argument, c.All || len(c.Selectors) == 0
+	}
+	return c.Request(), err
+}
+
+// committedSpecs returns the specs of a lock file, or of a commit of the locked repository.
+func committedSpecs(ctx context.Context, ui *console, c config.Config, dir, argument string) (string, error) {
+	if len(c.Selectors) == 0 && !c.All {
+		return "", usagef("comparing commits needs a config that selects something")
+	}
+	file, commit := argument, ""
+	if fetch.IsCommit(argument) {
+		file, commit = filepath.Join(dir, fetch.LockName), argument
+	}
+	pin, err := fetch.ReadLock(file)
+	if err != nil {
+		return "", err
+	}
+	pin.Dir, pin.Commit = dir, cmp.Or(commit, pin.Commit)
+	return pinnedSpecs(ctx, ui, pin, c)
+}

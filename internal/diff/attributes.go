@@ -1,0 +1,179 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+func (s *scope) compareFields(prefix string, before, after []tfschema.Field) {
+	old, current := fieldsByName(before), fieldsByName(after)
+	for name := range keysOfBoth(old, current) {
+		a, b := old[name], current[name]
+		switch {
+		case a == nil && b.Role != tfschema.WriteOnly && b.Role != tfschema.Version:
+			s.add(Added, kindAttribute, prefix+name, modeOf(b)+" "+typeOf(b), modeOf(b) == modeRequired)
+		case a == nil:
+			// A secret's twins come with it.
+		case b == nil:
+			s.add(Removed, kindAttribute, prefix+name, "", true)
+		default:
+			s.compareField(prefix+name, a, b)
+		}
+	}
+}
+
+func fieldsByName(fields []tfschema.Field) map[string]*tfschema.Field {
+	byName := make(map[string]*tfschema.Field, len(fields))
+	for i := range fields {
+		byName[fields[i].Name] = &fields[i]
+	}
+	return byName
+}
+
+const (
+	modeRequired = "required"
+	modeOptional = "optional"
+	modeReadOnly = "read-only"
+)
+
+func modeOf(f *tfschema.Field) string {
+	// A required secret is optional in the schema, since its twin may stand in for it.
+	secret := f.Role == tfschema.Value && f.Optional && f.Sensitive && f.Attribute.Mode == mapping.Required
+	switch {
+	case f.Required || f.MinItems > 0 || secret:
+		return modeRequired
+	case f.Optional || f.Block:
+		return modeOptional
+	default:
+		return modeReadOnly
+	}
+}
+
+var kindNames = map[mapping.Kind]string{
+	mapping.String: "string", mapping.Int: "integer", mapping.Float: "number",
+	mapping.Bool: "bool", mapping.JSON: "JSON string", mapping.Object: "object",
+}
+
+func typeOf(f *tfschema.Field) string {
+	switch {
+	case f.Block:
+		return "block"
+	case f.Shape == mapping.List:
+		return "list of " + kindNames[f.Kind]
+	case f.Shape == mapping.Map:
+		return "map of " + kindNames[f.Kind]
+	default:
+		return kindNames[f.Kind]
+	}
+}
+
+func (s *scope) compareField(path string, a, b *tfschema.Field) {
+	changed := func(detail string, breaking bool) { s.add(Changed, kindAttribute, path, detail, breaking) }
+	if from, to := modeOf(a), modeOf(b); from != to {
+		changed(fromTo("mode", from, to), to != modeOptional)
+	}
+	if typeOf(a) != typeOf(b) {
+		widened := a.Shape == b.Shape && a.Kind == mapping.Int && b.Kind == mapping.Float
+		changed(fromTo("type", typeOf(a), typeOf(b)), !widened)
+		return
+	}
+	if a.Sensitive != b.Sensitive {
+		// Terraform refuses an output that shows a sensitive value and is not marked so itself.
+		changed(nowOrNoLonger(b.Sensitive, "sensitive"), b.Sensitive)
+	}
+	s.compareFields(path+".", a.Fields, b.Fields)
+	if a.Role != tfschema.Value || b.Role != tfschema.Value {
+		return
+	}
+	input := modeOf(a) != modeReadOnly && modeOf(b) != modeReadOnly
+	s.compareEnums(path, checkOf(a), checkOf(b), input)
+	if input {
+		s.compareInputs(path, a, b)
+	}
+}
+
+func nowOrNoLonger(holds bool, property string) string {
+	if holds {
+		return "now " + property
+	}
+	return "no longer " + property
+}
+
+func checkOf(f *tfschema.Field) *mapping.Check { return cmp.Or(f.Attribute.Check, &mapping.Check{}) }
+
+func (s *scope) compareEnums(path string, a, b *mapping.Check, input bool) {
+	closed := func(c *mapping.Check) bool { return len(c.Enum) > 0 && !c.Open }
+	if input && closed(a) != closed(b) {
+		s.add(Changed, kindAttribute, path, nowOrNoLonger(closed(b), "limited to known values"), closed(b))
+	}
+	if len(a.Enum) == 0 || len(b.Enum) == 0 {
+		return
+	}
+	for _, value := range missingFrom(b.Enum, a.Enum) {
+		s.add(Removed, kindEnumValue, path, strconv.Quote(value), input)
+	}
+	for _, value := range missingFrom(a.Enum, b.Enum) {
+		s.add(Added, kindEnumValue, path, strconv.Quote(value), false)
+	}
+}
+
+// missingFrom returns the values that list lacks, ignoring case as the provider does.
+func missingFrom(list, values []string) []string {
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool {
+		return slices.ContainsFunc(list, func(other string) bool { return strings.EqualFold(value, other) })
+	})
+}
+
+// compareInputs adds the changes to what users may write, and to what writing it does.
+func (s *scope) compareInputs(path string, before, after *tfschema.Field) {
+	changed := func(detail string, breaking bool) { s.add(Changed, kindAttribute, path, detail, breaking) }
+	a, b := before.Attribute, after.Attribute
+	if a.Replace != b.Replace {
+		changed(nowOrNoLonger(b.Replace, "forces replacement"), b.Replace)
+	}
+	if a.Default != b.Default {
+		changed(fromTo("default", a.Default, b.Default), modeOf(before) == modeOptional)
+	}
+	old, current := checkOf(before), checkOf(after)
+	if old.Pattern != current.Pattern || old.Strict != current.Strict {
+		changed(fromTo("pattern", old.Pattern, current.Pattern), current.Strict)
+	}
+	for _, l := range []limit{
+		{"minimum", old.Min, current.Min, +1},
+		{"maximum", old.Max, current.Max, -1},
+		{"minimum length", bound(old.MinLength), bound(current.MinLength), +1},
+		{"maximum length", bound(old.MaxLength), bound(current.MaxLength), -1},
+		{"minimum count", bound(a.MinItems), bound(b.MinItems), +1},
+		{"maximum count", bound(cmp.Or(before.MaxItems, a.MaxItems)), bound(cmp.Or(after.MaxItems, b.MaxItems)), -1},
+	} {
+		if l.before != l.after {
+			changed(fromTo(l.name, l.before, l.after), l.tightened())
+		}
+	}
+	s.compareRules(path+".", a.Attributes, a.Rules, b.Rules)
+}
+
+// limit is a bound at two times, as a number's text or empty.
+type limit struct {
+	name, before, after string
+	// stricter is the direction in which the bound allows less.
+	stricter int
+}
+
+func (l limit) tightened() bool {
+	before, _ := strconv.ParseFloat(l.before, 64)
+	after, _ := strconv.ParseFloat(l.after, 64)
+	return l.after != "" && (l.before == "" || cmp.Compare(after, before) == l.stricter)
+}
+
+func bound(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}

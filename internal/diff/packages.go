@@ -1,0 +1,101 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+func comparePackages(before, after []*goPackage, options Options) []Change {
+	var changes []Change
+	matched := map[*goPackage]bool{}
+	for _, old := range before {
+		s := scope{audience: Go, name: old.path()}
+		if current := successor(old, after); current == nil {
+			s.add(Removed, kindPackage, "", "", true)
+		} else {
+			matched[current] = true
+			s.comparePackage(old, current, options)
+		}
+		changes = append(changes, s.changes...)
+	}
+	for _, current := range after {
+		if !matched[current] {
+			changes = append(changes, Change{Audience: Go, Scope: current.path(), Action: Added, Kind: kindPackage})
+		}
+	}
+	return changes
+}
+
+// successor returns the package that old's callers use next: of the same service, the same version,
+// or else the one that keeps most of its operations.
+func successor(old *goPackage, after []*goPackage) *goPackage {
+	var best *goPackage
+	most := 0
+	for _, candidate := range after {
+		if candidate.service != old.service {
+			continue
+		}
+		if candidate.version == old.version {
+			return candidate
+		}
+		kept := 0
+		for name, m := range old.members {
+			if m.kind == kindOperation && candidate.members[name] != nil {
+				kept++
+			}
+		}
+		if best == nil || cmp.Or(cmp.Compare(kept, most), cmp.Compare(candidate.version, best.version)) > 0 {
+			best, most = candidate, kept
+		}
+	}
+	return best
+}
+
+func (s *scope) comparePackage(old, current *goPackage, options Options) {
+	if old.version != current.version {
+		s.add(Changed, kindPackage, "", "now imported as "+current.path(), !options.VersionsChosen)
+	}
+	for name := range keysOfBoth(old.members, current.members) {
+		a, b := old.members[name], current.members[name]
+		m := cmp.Or(a, b)
+		switch {
+		case (a == nil || b == nil) && m.kind != kindOperation && m.owner != "" && (old.members[m.owner] == nil) != (current.members[m.owner] == nil):
+			// It comes or goes with its type.
+		case a == nil && current.required[name]:
+			s.add(Added, b.kind, name, b.declared+", required in requests", true)
+		case a == nil:
+			s.add(Added, b.kind, name, detailOfNew(b), old.members[b.owner] != nil && old.members[b.owner].open)
+		case b == nil:
+			s.add(Removed, a.kind, name, "", true)
+		default:
+			s.compareMember(name, a, b)
+			if current.required[name] && !old.required[name] {
+				s.add(Changed, b.kind, name, "now required in requests", true)
+			}
+		}
+	}
+}
+
+func detailOfNew(m *member) string {
+	if m.kind == kindField || m.kind == kindEnumValue {
+		return m.declared
+	}
+	return ""
+}
+
+func (s *scope) compareMember(name string, a, b *member) {
+	switch {
+	case a.declared != b.declared:
+		s.add(Changed, b.kind, name, "was "+a.declared+", is "+b.declared, true)
+	case a.comparable && !b.comparable:
+		s.add(Changed, b.kind, name, "can no longer be compared with ==", true)
+	case isReordered(a.parameters, b.parameters):
+		// The compiler would not notice, since the types are the same.
+		s.add(Changed, b.kind, name, fromTo("order of parameters", strings.Join(a.parameters, ", "), strings.Join(b.parameters, ", ")), true)
+	}
+}
+
+func isReordered(before, after []string) bool {
+	return !slices.Equal(before, after) && slices.Equal(slices.Sorted(slices.Values(before)), slices.Sorted(slices.Values(after)))
+}

@@ -1,0 +1,2 @@
+// Package project has no code. Its tests hold the rules that span all packages.
+package project
