@@ -23,7 +23,7 @@ func refresh(attributes []*mapping.Attribute, v versions) mapping.Values {
 		case a.Hidden:
 		case a.Mode == mapping.Output:
 			set(values, a.Name, remote)
-		case a.Sensitive, state != nil && (a.Unreadable || a.Codec == mapping.InPath || a.Codec == mapping.InQuery):
+		case a.Sensitive, state != nil && (a.Unreadable && remote == nil || a.Codec == mapping.InPath || a.Codec == mapping.InQuery):
 			set(values, a.Name, state)
 		case a.IsBlock() && state == nil && managed == nil:
 		case a.IsRepeated():

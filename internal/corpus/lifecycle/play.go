@@ -1,0 +1,237 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// patience ends a step whose recorded operation never does.
+const patience = 10 * time.Second
+
+// Player plays lifecycles through one kind of provider.
+type Player struct {
+	// Open returns a driver whose provider talks to the endpoint.
+	Open func(t *testing.T, c Case, endpoint string) (Driver, error)
+	// Drifts limits how many of a lifecycle's values are changed in turn. Zero means all.
+	Drifts int
+}
+
+// Outcome is how one lifecycle went.
+type Outcome struct {
+	// Err is the first failure, or nil.
+	Err error
+	// Updates, Deletes and Drifts count what was tried.
+	Updates, Deletes, Drifts int
+	// Missed are the values whose change did not show as drift.
+	Missed []string
+}
+
+// Sweep plays the lifecycles that Visit visits.
+func (p Player) Sweep(t *testing.T, lifecycles []*corpus.Lifecycle) *Report {
+	t.Helper()
+	report := new(Report)
+	Visit(t, lifecycles, func(c Case) { report.Add(c, p.Play(t, c)) })
+	return report
+}
+
+// Play plays a lifecycle up to its first PATCH. To pass, the converted configuration must send the
+// recorded body, each apply must succeed and leave an empty plan, a later PUT's changes must be
+// sent, and the delete must end.
+func (p Player) Play(t *testing.T, c Case) Outcome {
+	t.Helper()
+	if c.Resource == nil {
+		return Outcome{Err: errors.New("derive: the spec gives no resource for the ID")}
+	}
+	g := &game{Case: c, drifts: p.Drifts, replay: corpus.NewReplay(t, c.Lifecycle)}
+	g.replay.Alter(g.observe)
+	if g.driver, g.Err = p.Open(t, c, g.replay.URL); g.Err != nil {
+		return g.Outcome
+	}
+	for i, step := range c.Steps() {
+		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		switch method := step.Write.Method; {
+		case i == 0:
+			g.Err = g.create(ctx, step.Write.Request.Body())
+		case method == http.MethodPut:
+			g.Err = g.update(ctx, step.Write)
+		case method == http.MethodDelete:
+			g.Err = g.destroy(ctx)
+		}
+		cancel()
+		if g.Err == nil && i == 0 {
+			g.Err = g.drift(t.Context())
+		}
+		if g.Err != nil || step.Write.Method != http.MethodPut {
+			break
+		}
+	}
+	return g.Outcome
+}
+
+// game is one lifecycle being played.
+type game struct {
+	Case
+	Outcome
+	drifts int
+	replay *corpus.Replay
+	driver Driver
+
+	// config was converted from recorded, the last PUT's body.
+	config   mapping.Values
+	recorded mapping.Body
+
+	mutex sync.Mutex
+	// served is the last recorded answer to a GET of the resource, and drifted takes its place if set.
+	served, drifted corpus.Payload
+}
+
+func (g *game) observe(request corpus.Request, answer *corpus.Exchange) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	switch {
+	case request.Method != http.MethodGet || !g.Own(corpus.Exchange{URL: request.URL}):
+	case g.drifted != nil:
+		answer.Response = g.drifted
+	default:
+		g.served = answer.Response
+	}
+}
+
+func (g *game) lastServed() mapping.Body {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	return g.served.Body()
+}
+
+func (g *game) serve(drifted corpus.Payload) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.drifted = drifted
+}
+
+func (g *game) leaves(body mapping.Body) leaves {
+	var schema *model.Type
+	if put := g.Resource.Endpoints[0].Put; put.Body != nil {
+		schema = put.Body.Type
+	}
+	return leavesOf(schema, body, g.ID)
+}
+
+// apply returns the body of the PUT that the recorded one led to, and whether there was one.
+func (g *game) apply(ctx context.Context, recorded mapping.Body) (mapping.Body, bool, error) {
+	instance, _ := convert.FromBody(g.Resource, g.ID, recorded)
+	g.config, g.recorded = instance.Values, recorded
+	earlier := len(g.replay.Requests(http.MethodPut))
+	err := g.driver.Apply(ctx, g.config)
+	if puts := g.replay.Requests(http.MethodPut)[earlier:]; len(puts) > 0 {
+		return puts[0].Body.Body(), true, err
+	}
+	return nil, false, err
+}
+
+func (g *game) converges(ctx context.Context) error {
+	changes, err := g.driver.Plan(ctx, g.config)
+	if err == nil && len(changes) > 0 {
+		return fmt.Errorf("it would change %v", changes)
+	}
+	return err
+}
+
+func (g *game) create(ctx context.Context, recorded mapping.Body) error {
+	body, _, err := g.apply(ctx, recorded)
+	if err != nil {
+		return fmt.Errorf("create: %w", err)
+	}
+	want, sent := g.leaves(recorded), g.leaves(body)
+	if lost, invented := want.missingFrom(sent), sent.missingFrom(want); len(lost)+len(invented) > 0 {
+		return fmt.Errorf("body: it lacks %v and adds %v", lost, invented)
+	}
+	if err := g.converges(ctx); err != nil {
+		return fmt.Errorf("plan after create: %w", err)
+	}
+	return nil
+}
+
+func (g *game) update(ctx context.Context, put corpus.Exchange) error {
+	g.Updates++
+	before, want := g.leaves(g.recorded), g.leaves(put.Request.Body())
+	body, wasSent, err := g.apply(ctx, put.Request.Body())
+	if err != nil {
+		return fmt.Errorf("update: %w", err)
+	}
+	sent, lost := g.leaves(body), want.missingFrom(g.leaves(body))
+	if !wasSent {
+		// That is right only if Azure already has each change.
+		sent = g.leaves(g.lastServed())
+		changes := want.missingFrom(before)
+		lost = slices.DeleteFunc(want.missingFrom(sent), func(path string) bool { return !slices.Contains(changes, path) })
+	}
+	if kept := before.keptIn(sent, want); len(lost)+len(kept) > 0 {
+		return fmt.Errorf("update's body: it lacks %v and keeps %v (sent: %t)", lost, kept, wasSent)
+	}
+	if !wasSent {
+		return g.skip(ctx, put)
+	}
+	if err := g.converges(ctx); err != nil {
+		return fmt.Errorf("plan after update: %w", err)
+	}
+	return nil
+}
+
+// skip moves the replay past a PUT that the provider had no reason to send.
+func (g *game) skip(ctx context.Context, put corpus.Exchange) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPut, g.replay.URL+put.URL, http.NoBody)
+	if err != nil {
+		return err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}
+
+func (g *game) destroy(ctx context.Context) error {
+	g.Deletes++
+	if err := g.driver.Destroy(ctx); err != nil {
+		return fmt.Errorf("delete: %w", err)
+	}
+	if len(g.replay.Requests(http.MethodDelete)) == 0 {
+		return errors.New("delete: none was sent")
+	}
+	return nil
+}
+
+// drift changes each configured value that Azure echoed, one at a time, and expects a plan each time.
+func (g *game) drift(ctx context.Context) error {
+	defer g.serve(nil)
+	answer := g.lastServed()
+	echoed := g.leaves(g.recorded).echoedIn(g.leaves(answer))
+	if g.drifts > 0 {
+		echoed = corpus.Pick(echoed, g.drifts, func(path string) string { return g.ID + path })
+	}
+	for _, path := range echoed {
+		changed, _ := mapping.Clone(answer).(mapping.Body)
+		g.leaves(changed)[path].change()
+		g.serve(corpus.Payload(mapping.FormatJSON(changed)))
+		changes, err := g.driver.Plan(ctx, g.config)
+		if err != nil {
+			return fmt.Errorf("plan after drift in %s: %w", path, err)
+		}
+		if g.Drifts++; len(changes) == 0 {
+			g.Missed = append(g.Missed, path)
+		}
+	}
+	return nil
+}

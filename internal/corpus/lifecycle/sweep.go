@@ -1,0 +1,154 @@
+// Package lifecycle judges a provider by traffic that was recorded against Azure: it plays each
+// lifecycle through a driver, and compares what the provider sends with what the recorder sent.
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/pipeline"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+// Driver is a provider with the state of one resource.
+type Driver interface {
+	// Apply refreshes, plans and applies.
+	Apply(ctx context.Context, config mapping.Values) error
+	// Plan refreshes and plans without storing anything, and names what would change.
+	Plan(ctx context.Context, config mapping.Values) ([]string, error)
+	Destroy(ctx context.Context) error
+}
+
+// Case is a lifecycle with the resource that its spec gives. That is nil if the generator gave none.
+type Case struct {
+	*corpus.Lifecycle
+	Resource *model.Resource
+}
+
+// Subscription returns the subscription that the lifecycle's ID names, or else any.
+func (c Case) Subscription() string {
+	_, subscription, _ := c.Resource.ParseID(c.ID)
+	return cmp.Or(subscription, "00000000-0000-0000-0000-000000000000")
+}
+
+// Visit calls visit, concurrently, for each of the lifecycles that has a GET in both its recording
+// and its spec. One whose spec cannot be loaded is visited too.
+func Visit(t *testing.T, lifecycles []*corpus.Lifecycle, visit func(Case)) {
+	t.Helper()
+	pending, request := map[*corpus.Lifecycle]bool{}, pipeline.Request{Specs: corpus.Specs(t)}
+	for _, l := range lifecycles {
+		if len(l.Reads()) > 0 {
+			pending[l] = true
+			request.Selectors = append(request.Selectors, corpus.Specs(t, l.Spec))
+		}
+	}
+	request.Selectors = slices.Compact(slices.Sorted(slices.Values(request.Selectors)))
+	var mutex sync.Mutex
+	claim := func(l *corpus.Lifecycle) bool {
+		mutex.Lock()
+		defer mutex.Unlock()
+		defer delete(pending, l)
+		return pending[l]
+	}
+	pipeline.Run(t.Context(), request, func(service *model.Service) diag.List {
+		for _, l := range lifecycles {
+			if put := operation(service, http.MethodPut, l); put != nil && claim(l) && operation(service.Whole, http.MethodGet, l) != nil {
+				visit(Case{l, resourceOf(service, put, l)})
+			}
+		}
+		return nil
+	})
+	for l := range pending {
+		visit(Case{Lifecycle: l})
+	}
+}
+
+// operation returns the service's most specific operation on the lifecycle's ID.
+func operation(service *model.Service, method string, l *corpus.Lifecycle) *model.Operation {
+	var best *model.Operation
+	for _, op := range service.Operations {
+		if op.Method != method || method == http.MethodPut && op.Source.File != l.Spec {
+			continue
+		}
+		_, ok := template(op).Match(l.ID)
+		if ok && (best == nil || constants(op) > constants(best)) {
+			best = op
+		}
+	}
+	return best
+}
+
+// template reads a leading variable as a scope.
+func template(op *model.Operation) mapping.Template {
+	if rest, ok := strings.CutPrefix(op.Path, "/{"); ok {
+		return mapping.Template("{+" + rest)
+	}
+	return mapping.Template(op.Path)
+}
+
+func constants(op *model.Operation) int {
+	return strings.Count(op.Path, "/") - strings.Count(op.Path, "{")
+}
+
+// resourceOf returns the resource that has the operation, or else any that takes the ID.
+func resourceOf(service *model.Service, put *model.Operation, l *corpus.Lifecycle) *model.Resource {
+	var found *model.Resource
+	for _, r := range service.Resources {
+		_, _, err := r.ParseID(l.ID)
+		if err == nil && (found == nil || slices.ContainsFunc(r.Endpoints, func(e model.Endpoint) bool { return e.Put == put })) {
+			found = r
+		}
+	}
+	return found
+}
+
+// Report counts the outcomes of lifecycles. It is safe for concurrent use.
+type Report struct {
+	mutex    sync.Mutex
+	total    int
+	sum      Outcome
+	failures []string
+	missed   []string
+}
+
+// Add counts one outcome.
+func (r *Report) Add(c Case, o Outcome) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.total++
+	r.sum.Updates, r.sum.Deletes, r.sum.Drifts = r.sum.Updates+o.Updates, r.sum.Deletes+o.Deletes, r.sum.Drifts+o.Drifts
+	label := fmt.Sprintf("%s@%s (%s)", c.Type, c.APIVersion, c.Key())
+	if o.Err != nil {
+		r.failures = append(r.failures, fmt.Sprintf("%s\n\t%s", strings.ReplaceAll(o.Err.Error(), "\n", " "), label))
+	}
+	for _, path := range o.Missed {
+		r.missed = append(r.missed, path+" of "+label)
+	}
+}
+
+// Check logs the counts and each failure. It fails the test if less than the given share of the
+// lifecycles passed, or if any drift went unseen.
+func (r *Report) Check(t *testing.T, share float64) {
+	t.Helper()
+	for _, failure := range slices.Sorted(slices.Values(r.failures)) {
+		t.Log(failure)
+	}
+	for _, path := range slices.Sorted(slices.Values(r.missed)) {
+		t.Errorf("drift went unseen in %s", path)
+	}
+	passed := r.total - len(r.failures)
+	t.Logf("%d of %d lifecycles pass (%.1f%%), with %d later PUTs and %d deletes; %d of %d changed values show as drift",
+		passed, r.total, 100*float64(passed)/float64(r.total), r.sum.Updates, r.sum.Deletes, r.sum.Drifts-len(r.missed), r.sum.Drifts)
+	if r.total == 0 || float64(passed) < share*float64(r.total) {
+		t.Errorf("fewer than %.0f%% of the lifecycles pass", 100*share)
+	}
+}
