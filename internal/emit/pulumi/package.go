@@ -36,6 +36,8 @@ type packageSpec struct {
 		Java struct {
 			Packages map[string]string `json:"packages"`
 		} `json:"java"`
+		NodeJS versioned `json:"nodejs"`
+		Python versioned `json:"python"`
 	} `json:"language"`
 	Config struct {
 		Variables map[string]propertySpec `json:"variables"`
@@ -44,6 +46,11 @@ type packageSpec struct {
 	Resources map[string]resourceSpec `json:"resources"`
 	Functions map[string]functionSpec `json:"functions"`
 	Types     map[string]namedSpec    `json:"types"`
+}
+
+// versioned gives an SDK the package's version, in place of a placeholder that does not install.
+type versioned struct {
+	RespectSchemaVersion bool `json:"respectSchemaVersion"`
 }
 
 type resourceSpec struct {
@@ -68,6 +75,7 @@ func newPackage(options emit.Options) *packageSpec {
 	p.Language.Go.PackageImportAliases = map[string]string{}
 	p.Language.Go.ImportBasePath = schema.GoModule(options.Module, options.Provider)
 	p.Language.Go.DisableObjectDefaults = true
+	p.Language.NodeJS, p.Language.Python = versioned{true}, versioned{true}
 
 	var attributes []*mapping.Attribute
 	for _, setting := range view.Settings {

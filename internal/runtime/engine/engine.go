@@ -43,6 +43,8 @@ type State struct {
 	Values mapping.Values
 	// Private is versioned JSON text that only the engine reads. It holds no secret, and may be empty.
 	Private []byte
+	// Unfinished asks that the next update write even if nothing has changed, to retry a failed write.
+	Unfinished bool
 }
 
 // Result is the outcome of a step that changes Azure.

@@ -68,12 +68,12 @@ func (e *Engine) planChange(r *mapping.Resource, h history, config mapping.Value
 	retag := e.defaultTagChanges(r, h, config)
 	// Which values stay known depends on whether there is a PUT, and only a walk tells that.
 	p := walk(r, config, was, false)
-	if p.sends || len(retag) > 0 {
+	if p.sends || len(retag) > 0 || h.unfinished {
 		p = walk(r, config, was, true)
 		p.retag(r, retag)
 		p.Warnings = append(p.Warnings, omissions(unsentSecrets(r, h, p.config, was.remote))...)
 	}
-	if len(p.Changes) == 0 {
+	if len(p.Changes) == 0 && !h.unfinished {
 		p.Values = h.state
 	} else {
 		respell(r.Attributes, p.Values, h.state)

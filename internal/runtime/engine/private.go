@@ -37,11 +37,12 @@ type history struct {
 	// managed are the values of Sent.
 	managed mapping.Values
 	// latest is the last GET, without secrets.
-	latest mapping.Body
+	latest     mapping.Body
+	unfinished bool
 }
 
 func recall(r *mapping.Resource, prior State) (history, error) {
-	h := history{id: bound(r, prior.Values, mapping.ID), state: prior.Values}
+	h := history{id: bound(r, prior.Values, mapping.ID), state: prior.Values, unfinished: prior.Unfinished}
 	if h.id == "" {
 		return h, fmt.Errorf("the state of this %s has no ID: remove it from state and import it", r.Type)
 	}

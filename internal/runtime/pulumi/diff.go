@@ -77,6 +77,9 @@ func (s *server) Diff(ctx context.Context, request *pulumirpc.DiffRequest) (*pul
 			d.add(view.Path{name}, false)
 		}
 	}
+	if c.prior.Unfinished {
+		d.response.Changes = pulumirpc.DiffResponse_DIFF_SOME
+	}
 	d.response.DeleteBeforeReplace = c.keepsID()
 	return d.response, nil
 }

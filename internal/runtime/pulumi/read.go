@@ -33,6 +33,7 @@ func (s *server) Read(ctx context.Context, request *pulumirpc.ReadRequest) (*pul
 	if err != nil || state == nil {
 		return &pulumirpc.ReadResponse{}, err
 	}
+	state.Unfinished = prior.Unfinished
 	inputs := fromRPC(request.GetInputs())
 	drifted := view.Conceal(withDrift(inputs, r.InputsOf(prior.Values), r.InputsOf(state.Values)), inputs)
 	return &pulumirpc.ReadResponse{Id: request.GetId(), Properties: r.store(state, inputs), Inputs: toRPC(drifted)}, nil

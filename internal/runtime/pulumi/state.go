@@ -1,11 +1,11 @@
 package pulumi
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -24,9 +24,10 @@ const (
 var errNoState = errors.New("the resource's outputs lack the provider's own state: run pulumi refresh")
 
 type storedState struct {
-	Version int            `json:"version"`
-	Values  mapping.Values `json:"values"`
-	Private string         `json:"private,omitempty"`
+	Version    int            `json:"version"`
+	Values     mapping.Values `json:"values"`
+	Private    string         `json:"private,omitempty"`
+	Unfinished bool           `json:"unfinished,omitempty"`
 }
 
 // load returns the engine's state in a resource's outputs, fitted to the present table.
@@ -36,7 +37,7 @@ func (r resource) load(outputs view.Properties) (engine.State, error) {
 		return engine.State{}, errNoState
 	}
 	var stored storedState
-	decoder := json.NewDecoder(bytes.NewReader([]byte(text)))
+	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	if err := decoder.Decode(&stored); err != nil {
 		return engine.State{}, fmt.Errorf("reading the output %s: %w", stateKey, err)
@@ -45,13 +46,13 @@ func (r resource) load(outputs view.Properties) (engine.State, error) {
 		return engine.State{}, fmt.Errorf("the resource's state has format %d, and this provider reads %d: use the provider that wrote it", stored.Version, stateVersion)
 	}
 	values, err := engine.Upgrade(r.Table, stored.Values)
-	return engine.State{Values: values, Private: []byte(stored.Private)}, err
+	return engine.State{Values: values, Private: []byte(stored.Private), Unfinished: stored.Unfinished}, err
 }
 
 // store returns the outputs for a state. What is secret in the inputs is secret in them too.
 func (r resource) store(state *engine.State, inputs view.Properties) *structpb.Struct {
 	outputs := r.outputs(state.Values, state.Values, inputs)
-	outputs[stateKey] = view.Secret{Value: mapping.FormatJSON(storedState{stateVersion, state.Values, string(state.Private)})}
+	outputs[stateKey] = view.Secret{Value: mapping.FormatJSON(storedState{stateVersion, state.Values, string(state.Private), state.Unfinished})}
 	return toRPC(outputs)
 }
 

@@ -70,6 +70,7 @@ func (r resource) failure(cause error, state *engine.State, inputs view.Properti
 	if state == nil {
 		return cause
 	}
+	state.Unfinished = true
 	partial, err := status.New(codes.Unknown, cause.Error()).WithDetails(&pulumirpc.ErrorResourceInitFailed{
 		Id: r.id(state.Values), Properties: r.store(state, inputs), Inputs: toRPC(inputs), Reasons: []string{cause.Error()},
 	})
