@@ -82,7 +82,7 @@ func (c *checker) object(declared *model.Type, object mapping.Body, at mapping.P
 	t, known := variant(declared, object)
 	kept := mapping.Body{}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
-		switch f, member := fieldOf(t, key), object[key]; {
+		switch f, member := t.FieldFold(key), object[key]; {
 		case member == nil && !c.patch, key == unknownMember && c.quirks.has(Extend):
 		case f != nil && f.ReadOnly && !identifies(t, f, at):
 		case f != nil:
@@ -141,19 +141,6 @@ func variant(t *model.Type, object mapping.Body) (selected *model.Type, known bo
 		}
 	}
 	return t, false
-}
-
-// fieldOf finds a field as ARM does, in any case.
-func fieldOf(t *model.Type, key string) *model.Field {
-	if f := t.Field(key); f != nil {
-		return f
-	}
-	for _, f := range t.Fields {
-		if strings.EqualFold(f.Wire, key) {
-			return f
-		}
-	}
-	return nil
 }
 
 func (c *checker) enum(enum *model.Enum, value any, at mapping.Pointer) {

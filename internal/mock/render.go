@@ -38,7 +38,7 @@ func (s *Server) render(r *resource, t *model.Type) any {
 			body[wire] = value
 		}
 	}
-	if f := fieldOf(t, "etag"); f != nil {
+	if f := t.FieldFold("etag"); f != nil {
 		body[f.Wire] = r.etag()
 	}
 	if v.quirk(Extend, 3, "") && t.Elem == nil {
@@ -87,7 +87,7 @@ func (v view) object(declared *model.Type, written mapping.Body, at mapping.Poin
 	shown := mapping.Body{}
 	for key, member := range written {
 		switch {
-		case fieldOf(t, key) != nil:
+		case t.FieldFold(key) != nil:
 		case t.Elem != nil:
 			shown[key] = v.value(&model.Field{Type: t.Elem}, member, at.Child(key))
 		case !known || len(t.Fields) == 0:

@@ -39,6 +39,9 @@ func keepFixed(t *model.Type, old, update any, at mapping.Pointer) mapping.Point
 	if !isObject {
 		return ""
 	}
+	if at == "" && before["properties"] != nil && after["properties"] == nil {
+		after["properties"] = mapping.Body{}
+	}
 	t, _ = variant(t, before)
 	for _, f := range t.Fields {
 		switch fixed := f.CreateOnly || at == "" && f.Wire == "location"; {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"strings"
-	"unicode"
 
 	layout "github.com/armgen/armgen/internal/convert/bindings"
 	"github.com/armgen/armgen/internal/emit"
@@ -74,7 +73,7 @@ func (s *source) enum(e *layout.Enum) {
 func (s *source) fields(block *layout.Struct) {
 	comments := make([]string, len(block.Fields))
 	for i, f := range block.Fields {
-		comments[i] = describe(block, f)
+		comments[i] = emit.GoComment(describe(block, f))
 	}
 	for start, end := 0, 0; start < len(block.Fields); start = end {
 		for end = start + 1; end < len(block.Fields) && comments[end] == ""; {
@@ -84,7 +83,9 @@ func (s *source) fields(block *layout.Struct) {
 		for _, f := range block.Fields[start:end] {
 			nameWidth, typeWidth = max(nameWidth, len(f.GoName)), max(typeWidth, len(f.GoType))
 		}
-		s.comment(comments[start])
+		for line := range strings.Lines(comments[start]) {
+			s.printf("\t%s\n", strings.TrimSpace(line))
+		}
 		for _, f := range block.Fields[start:end] {
 			s.printf("\t%-*s %-*s `tf:\"%s\"`\n", nameWidth, f.GoName, typeWidth, f.GoType, tag(block, f))
 		}
@@ -136,28 +137,4 @@ func tag(block *layout.Struct, f layout.Field) string {
 		return f.Name + ",required,twin"
 	}
 	return f.Name + ",required"
-}
-
-const commentWidth = 110
-
-// comment prints text from a spec as one wrapped paragraph that Go reads nothing into.
-func (s *source) comment(text string) {
-	column := 0
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }) {
-		if column > 0 && column+len(word) > commentWidth {
-			s.WriteString("\n")
-			column = 0
-		}
-		if column == 0 {
-			s.WriteString("\t//")
-			if strings.HasPrefix(word, "+build") {
-				word = "`" + word + "`"
-			}
-		}
-		s.WriteString(" " + word)
-		column += 1 + len(word)
-	}
-	if column > 0 {
-		s.WriteString("\n")
-	}
 }

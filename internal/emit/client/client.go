@@ -83,7 +83,7 @@ func fileStem(client *goclient.Client) string { return naming.Snake(client.Group
 
 func (p *printer) packageComment() {
 	service := p.Service
-	p.file("doc.go").PackageComment(commentText(
+	p.file("doc.go").PackageComment(emit.GoComment(
 		fmt.Sprintf("Package %s is the client of %s at API version %s.", service.Name, service.Namespace, service.Version),
 		service.Description,
 		"Each group of operations has a client, which is made from the connection that [arm.NewClient] returns.",

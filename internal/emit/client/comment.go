@@ -2,54 +2,19 @@ package client
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/dave/jennifer/jen"
-)
 
-const commentWidth = 116
+	"github.com/armgen/armgen/internal/emit"
+)
 
 // comment returns the paragraphs that are not empty as a line comment, or nothing.
 func comment(paragraphs ...string) *jen.Statement {
-	text := commentText(paragraphs...)
+	text := emit.GoComment(paragraphs...)
 	if text == "" {
 		return jen.Null()
 	}
 	return jen.Comment(text)
-}
-
-// commentText wraps text from a spec so that none of it means anything to Go's tools.
-func commentText(paragraphs ...string) string {
-	var text strings.Builder
-	for _, paragraph := range paragraphs {
-		width := 0
-		for word := range strings.FieldsFuncSeq(paragraph, isBlank) {
-			switch {
-			case width == 0 && text.Len() == 0:
-				text.WriteString("//")
-			case width == 0:
-				text.WriteString("\n//\n//")
-			case width+len(word) > commentWidth:
-				text.WriteString("\n//")
-				width = 0
-			}
-			text.WriteByte(' ')
-			if width == 0 && strings.HasPrefix(word, "+build") {
-				text.WriteByte('\\')
-			}
-			text.WriteString(word)
-			width += len(word) + 1
-		}
-	}
-	return text.String()
-}
-
-func isBlank(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r <= ' ' || r == unicode.MaxASCII
-	}
-	return r == utf8.RuneError || unicode.IsSpace(r) || !unicode.IsGraphic(r)
 }
 
 // sentences joins those that are not empty, and ends each with a full stop.

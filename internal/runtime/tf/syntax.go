@@ -11,12 +11,18 @@ import (
 var templateEscapes = strings.NewReplacer("${", "$${", "%{", "%%{")
 
 // escapeTemplate keeps a text literal in a JSON string that Terraform reads as a template.
-func escapeTemplate(text string) string { return templateEscapes.Replace(text) }
+func escapeTemplate(text string) string {
+	// After a carriage return that ends no line, Terraform reads neither escapes nor interpolations.
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
+		return "${" + native(text) + "}"
+	}
+	return templateEscapes.Replace(text)
+}
 
 // escapeQuoted keeps a text literal between the quotes of Terraform's own syntax.
 func escapeQuoted(text string) string {
 	var out strings.Builder
-	for _, r := range escapeTemplate(text) {
+	for _, r := range templateEscapes.Replace(text) {
 		switch {
 		case r == '"' || r == '\\':
 			out.WriteString(`\` + string(r))

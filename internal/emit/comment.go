@@ -1,0 +1,43 @@
+package emit
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const commentWidth = 116
+
+// GoComment returns the paragraphs that are not empty as a line comment. It wraps text from a spec
+// so that none of it means anything to Go's tools.
+func GoComment(paragraphs ...string) string {
+	var text strings.Builder
+	for _, paragraph := range paragraphs {
+		width := 0
+		for word := range strings.FieldsFuncSeq(paragraph, isBlank) {
+			switch {
+			case width == 0 && text.Len() == 0:
+				text.WriteString("//")
+			case width == 0:
+				text.WriteString("\n//\n//")
+			case width+len(word) > commentWidth:
+				text.WriteString("\n//")
+				width = 0
+			}
+			text.WriteByte(' ')
+			if width == 0 && strings.HasPrefix(word, "+build") {
+				text.WriteByte('\\')
+			}
+			text.WriteString(word)
+			width += len(word) + 1
+		}
+	}
+	return text.String()
+}
+
+func isBlank(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r <= ' ' || r == unicode.MaxASCII
+	}
+	return r == utf8.RuneError || unicode.IsSpace(r) || !unicode.IsGraphic(r)
+}
