@@ -13,6 +13,9 @@ const commentWidth = 116
 func GoComment(paragraphs ...string) string {
 	var text strings.Builder
 	for _, paragraph := range paragraphs {
+		text.Grow(len(paragraph) + len(paragraph)/16)
+		// gofmt would turn these into typographic quotes.
+		paragraph = strings.ReplaceAll(strings.ReplaceAll(paragraph, "``", `"`), "''", `"`)
 		width := 0
 		for word := range strings.FieldsFuncSeq(paragraph, isBlank) {
 			switch {

@@ -50,7 +50,7 @@ func (m *Method) ExampleCall(example *model.Example) Call {
 	}
 	for _, option := range m.Options {
 		if given := value(option.Spec.Wire); given != nil {
-			call.Options[option.Spec.Name] = given
+			call.Options[option.Spec.Name] = asDeclared(option.Spec, given)
 		}
 	}
 	if body := m.Operation.Body; body != nil {
@@ -123,7 +123,7 @@ func (p *Package) optionsLiteral(c Call) jen.Code {
 		if value == nil {
 			continue
 		}
-		if code := (literals{Package: p}).value(option.Spec.Type, option.Type, AsDeclared(option.Spec, value), false); code != nil {
+		if code := (literals{Package: p}).value(option.Spec.Type, option.Type, value, false); code != nil {
 			fields = append(fields, jen.Id(option.Spec.Name).Op(":").Add(code))
 		}
 	}
@@ -138,8 +138,8 @@ func (p *Package) optionsLiteral(c Call) jen.Code {
 	}
 }
 
-// AsDeclared returns a parameter's value as a list if it is one that was written as on the wire.
-func AsDeclared(parameter *model.Parameter, value any) any {
+// asDeclared returns a parameter's value as a list if it is one that was written as on the wire.
+func asDeclared(parameter *model.Parameter, value any) any {
 	text, ok := value.(string)
 	if !ok || parameter.Type.Kind != model.Array {
 		return value

@@ -34,6 +34,7 @@ type printer struct {
 	// call, codec and rest are the import paths of the runtime's packages.
 	call, codec, rest string
 	files             map[string]*jen.File
+	declared          map[string]*declarations
 	isEmitted         map[*model.Type]bool
 }
 
@@ -45,14 +46,14 @@ func (t target) Service(service *model.Service) ([]emit.File, diag.List) {
 	p := &printer{
 		Package: goclient.NewPackage(t.options.Module, service),
 		call:    runtime + "/call", codec: runtime + "/codec", rest: runtime + "/rest",
-		files: map[string]*jen.File{}, isEmitted: map[*model.Type]bool{},
+		files: map[string]*jen.File{}, declared: map[string]*declarations{}, isEmitted: map[*model.Type]bool{},
 	}
 	for _, typ := range service.Types {
 		p.isEmitted[typ] = true
 	}
 	p.packageComment()
 	for _, typ := range service.Types {
-		p.declare(typ)
+		p.declareType(typ)
 	}
 	p.registerUnions()
 	for _, id := range p.IDs {
@@ -78,6 +79,22 @@ func (p *printer) file(name string) *jen.File {
 	return p.files[name]
 }
 
+// add appends a declaration and its comment to a file.
+func (p *printer) add(file string, comment, declaration jen.Code) {
+	p.file(file).Line().Add(comment).Line().Add(declaration)
+}
+
+// declarations is like file, for one that is printed already formatted.
+func (p *printer) declarations(name string, imports ...string) *declarations {
+	if p.declared[name] == nil {
+		p.declared[name] = &declarations{imports: map[string]bool{}}
+	}
+	for _, path := range imports {
+		p.declared[name].imports[path] = true
+	}
+	return p.declared[name]
+}
+
 // fileStem ends in a word that keeps the go command from reading a meaning into a group's name.
 func fileStem(client *goclient.Client) string { return naming.Snake(client.Group + "Client") }
 
@@ -91,6 +108,9 @@ func (p *printer) packageComment() {
 }
 
 func (p *printer) render() (files []emit.File, diags diag.List) {
+	for _, name := range slices.Sorted(maps.Keys(p.declared)) {
+		files = append(files, emit.File{Path: path.Join(p.Folder, name), Content: p.declared[name].content(p.Service.Name)})
+	}
 	for _, name := range slices.Sorted(maps.Keys(p.files)) {
 		var content bytes.Buffer
 		file := path.Join(p.Folder, name)

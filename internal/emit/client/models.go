@@ -1,12 +1,12 @@
 package client
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
 	"github.com/armgen/armgen/internal/convert/goclient"
+	"github.com/armgen/armgen/internal/emit"
 	"github.com/armgen/armgen/internal/model"
 )
 
@@ -17,12 +17,7 @@ const (
 	jsonFile = "json.go"
 )
 
-// add appends a declaration and its comment to a file.
-func (p *printer) add(file string, comment, declaration jen.Code) {
-	p.file(file).Line().Add(comment).Line().Add(declaration)
-}
-
-func (p *printer) declare(t *model.Type) {
+func (p *printer) declareType(t *model.Type) {
 	switch {
 	case t.Enum != nil:
 		p.enum(t)
@@ -36,26 +31,30 @@ func (p *printer) declare(t *model.Type) {
 }
 
 func (p *printer) enum(t *model.Type) {
-	var definitions, names []jen.Code
+	var constants []row
 	for i, name := range p.Constants(t) {
 		value := t.Enum.Values[i]
-		literal := jen.Id(value.Value)
+		literal := value.Value
 		if t.Kind == model.String {
-			literal = jen.Lit(value.Value)
+			literal = strconv.Quote(literal)
 		}
-		if !strings.EqualFold(value.Description, value.Value) {
-			definitions = append(definitions, comment(sentences(value.Description)))
-		}
-		definitions = append(definitions, jen.Id(name).Id(t.Name).Op("=").Add(literal))
-		names = append(names, jen.Id(name))
+		description := when(!strings.EqualFold(value.Description, value.Value), value.Description)
+		constants = append(constants, row{emit.GoComment(sentences(description)), name, t.Name, "= " + literal})
 	}
-	p.add(enumsFile, comment(titled(t.Name, t.Description, "is an enum")+when(t.Enum.Open, "Azure may use other values too.")),
-		jen.Type().Id(t.Name).Add(goclient.Underlying(t).Code()))
-	p.add(enumsFile, comment("The known values of "+t.Name+"."), jen.Const().Defs(definitions...))
-	p.add(enumsFile, comment("Values returns the known values."),
-		jen.Func().Params(jen.Id(t.Name)).Id("Values").Params().Index().Id(t.Name).Block(
-			jen.Return(jen.Index().Id(t.Name).Add(goclient.Lines(names...))),
-		))
+	file := p.declarations(enumsFile)
+	file.declare(emit.GoComment(titled(t.Name, t.Description, "is an enum")+when(t.Enum.Open, "Azure may use other values too.")),
+		"type ", t.Name, " ", goclient.Underlying(t).Name, "\n")
+	if len(constants) == 0 {
+		return
+	}
+	file.declare("// The known values of "+t.Name+".", "const (\n")
+	file.rows(constants)
+	file.print(")\n")
+	file.declare("// Values returns the known values.", "func (", t.Name, ") Values() []", t.Name, " {\n\treturn []", t.Name, "{\n")
+	for _, constant := range constants {
+		file.print("\t\t", constant.name, ",\n")
+	}
+	file.print("\t}\n}\n")
 }
 
 func (p *printer) union(t *model.Type) {
@@ -64,39 +63,43 @@ func (p *printer) union(t *model.Type) {
 	for _, variant := range t.Union.Variants {
 		variants = append(variants, "[*"+p.StructName(variant)+"]")
 	}
-	p.add(modelsFile,
-		comment(titled(t.Name, t.Description, "is a union"),
+	p.declarations(modelsFile).declare(
+		emit.GoComment(titled(t.Name, t.Description, "is a union"),
 			"Use a type switch: it is "+strings.Join(variants, ", ")+" or else [*"+base+"]."),
-		jen.Type().Id(t.Name).Interface(
-			comment(base+" returns the fields that all variants have. Changing the result need not change the variant."),
-			jen.Id(base).Params().Op("*").Id(base),
-		))
+		"type ", t.Name, " interface {\n",
+		"\t// ", base, " returns the fields that all variants have, for reading.\n",
+		"\t", base, "() *", base, "\n}\n")
 }
 
 func (p *printer) model(t *model.Type, summary string) {
-	s := p.Struct(t)
-	fields := make([]jen.Code, 0, 2*len(s.Fields)+2)
+	s, file := p.Struct(t), p.declarations(modelsFile, p.Arm)
+	rows := make([]row, 0, len(s.Fields)+1)
 	for _, f := range s.Fields {
-		tags := map[string]string{"json": f.Spec.Wire}
-		if goclient.IsReadOnly(t, f.Spec) {
-			tags["arm"] = "readonly"
-		} else if f.Envelope && f.Spec.Required {
-			tags["arm"] = "required"
+		if f.Type.Package != "" && f.Type.Package != p.Path {
+			file.imports[f.Type.Package] = true
 		}
-		fields = append(fields, fieldComment(f.Spec), jen.Id(f.Name).Add(f.Type.Code()).Tag(tags))
+		option := when(f.Envelope && f.Spec.Required, "required")
+		if goclient.IsReadOnly(t, f.Spec) {
+			option = "readonly"
+		}
+		rows = append(rows, row{fieldComment(f.Spec), f.Name, p.Spell(f.Type), structTag("json", f.Spec.Wire, when(option != "", "arm"), option)})
 	}
-	extra := jen.Id("Extra").Qual(p.Arm, "Extra")
+	extra := row{name: "Extra", typ: "arm.Extra", comment: "// Members that the fields do not hold."}
+	if t.Elem != nil {
+		extra.comment = "// Further members, which the API allows here."
+	}
 	if s.Discriminator != "" {
-		extra.Tag(map[string]string{"discriminator": s.Discriminator, "variant": t.Tag})
+		extra.rest = structTag("discriminator", s.Discriminator, "variant", t.Tag)
 		summary += " Its " + s.Discriminator + " is " + strconv.Quote(t.Tag) + when(goclient.IsUnion(t), " unless it is set") + "."
 	}
-	fields = append(fields, comment("Members that the fields do not hold"+when(t.Elem != nil, ", among them those that you may add")+"."), extra)
-	p.add(modelsFile, comment(summary), jen.Type().Id(s.Name).Struct(fields...))
+	file.declare(emit.GoComment(summary), "type ", s.Name, " struct {\n")
+	file.rows(append(rows, extra))
+	file.print("}\n")
 	p.methodsOf(t, s)
 }
 
-func fieldComment(f *model.Field) jen.Code {
-	return comment(sentences(
+func fieldComment(f *model.Field) string {
+	return emit.GoComment(sentences(
 		f.Description,
 		when(f.ReadOnly, "Read-only"),
 		when(f.Required && !f.ReadOnly, "Required"),
@@ -108,41 +111,35 @@ func fieldComment(f *model.Field) jen.Code {
 }
 
 func (p *printer) methodsOf(t *model.Type, s goclient.Struct) {
-	receiver := jen.Id("m").Op("*").Id(s.Name)
-	p.add(jsonFile, jen.Comment("// MarshalJSON implements [encoding/json.Marshaler]."),
-		jen.Func().Params(jen.Id("m").Id(s.Name)).Id("MarshalJSON() ([]byte, error)").
-			Values(jen.Return(jen.Qual(p.codec, "Marshal").Call(jen.Id("&m")))))
-	p.add(jsonFile, jen.Comment("// UnmarshalJSON implements [encoding/json.Unmarshaler]."),
-		jen.Func().Params(receiver).Id("UnmarshalJSON(data []byte) error").
-			Values(jen.Return(jen.Qual(p.codec, "Unmarshal").Call(jen.Id("data, m")))))
+	file := p.declarations(jsonFile, p.codec)
+	file.function("// MarshalJSON implements [encoding/json.Marshaler].",
+		"func (m "+s.Name+") MarshalJSON() ([]byte, error)", "return codec.Marshal(&m)")
+	file.function("// UnmarshalJSON implements [encoding/json.Unmarshaler].",
+		"func (m *"+s.Name+") UnmarshalJSON(data []byte) error", "return codec.Unmarshal(data, m)")
 	for _, union := range s.Unions {
-		if !p.isEmitted[union] {
-			continue
-		}
 		base := p.StructName(union)
-		body := []jen.Code{jen.Return(jen.Id("m"))}
-		if union != t {
-			body = []jen.Code{jen.Id("base").Op(":=").New(jen.Id(base)), jen.Qual(p.codec, "Base").Call(jen.Id("m, base")), jen.Return(jen.Id("base"))}
+		comment, head := "// "+base+" implements ["+union.Name+"].", "func (m *"+s.Name+") "+base+"() *"+base
+		if union == t {
+			file.function(comment, head, "return m")
+		} else if p.isEmitted[union] {
+			file.function(comment, head, "return codec.Base(m, new("+base+")).(*"+base+")")
 		}
-		p.add(jsonFile, comment(base+" implements ["+union.Name+"]."),
-			jen.Func().Params(receiver).Id(base).Params().Op("*").Id(base).Block(body...))
 	}
 }
 
 func (p *printer) registerUnions() {
-	null := func(name string) jen.Code { return jen.Parens(jen.Op("*").Id(name)).Call(jen.Nil()) }
-	var calls []jen.Code
-	for _, t := range p.Service.Types {
-		if !goclient.IsUnion(t) {
-			continue
-		}
-		arguments := []jen.Code{jen.Lit(t.Union.Discriminator), null(t.Name), null(p.StructName(t))}
+	unions := slices.DeleteFunc(slices.Clone(p.Service.Types), func(t *model.Type) bool { return !goclient.IsUnion(t) })
+	if len(unions) == 0 {
+		return
+	}
+	file := p.declarations(jsonFile)
+	file.print("\nfunc init() {\n")
+	for _, t := range unions {
+		file.print("\tcodec.Union(", strconv.Quote(t.Union.Discriminator), ", (*", t.Name, ")(nil), (*", p.StructName(t), ")(nil),\n")
 		for _, variant := range t.Union.Variants {
-			arguments = append(arguments, jen.Line().Add(null(p.StructName(variant))))
+			file.print("\t\t(*", p.StructName(variant), ")(nil),\n")
 		}
-		calls = append(calls, jen.Qual(p.codec, "Union").Call(arguments...))
+		file.print("\t)\n")
 	}
-	if len(calls) > 0 {
-		p.file(jsonFile).Line().Func().Id("init").Params().Block(calls...)
-	}
+	file.print("}\n")
 }

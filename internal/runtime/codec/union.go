@@ -42,11 +42,12 @@ func (u union) choose(object map[string]any) reflect.Type {
 	return chosen
 }
 
-// Base fills the model that base points to with the variant's tag and the fields that both have.
-func Base(variant, base any) {
+// Base fills the model that base points to with the variant's tag and the fields that both have,
+// and returns base.
+func Base(variant, base any) any {
 	from, to := reflect.ValueOf(variant).Elem(), reflect.ValueOf(base).Elem()
 	if !from.IsValid() {
-		return
+		return base
 	}
 	source := shapeOf(from.Type())
 	for _, f := range shapeOf(to.Type()).fields {
@@ -64,4 +65,5 @@ func Base(variant, base any) {
 			decode(tree, target) // the variant narrows the field's type
 		}
 	}
+	return base
 }
