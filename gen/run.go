@@ -116,7 +116,7 @@ func (r *run) generate(ctx context.Context, diags diag.List) *Result {
 		}
 	}
 	if packages := slices.Concat(r.runtime()); r.module.New && len(packages) > 0 {
-		result.goMod = standalone.GoMod(r.module.Path)
+		result.goMod = standalone.GoMod(r.module.Path, packages)
 	}
 	result.Diagnostics = diags.Sorted()
 	return result

@@ -21,10 +21,9 @@ import (
 	"github.com/armgen/armgen/internal/diag"
 )
 
-// The codes of this package's diagnostics.
 const (
-	CodeUnreadable diag.Code = "templates-unreadable"
-	CodeUnknown    diag.Code = "template-unknown"
+	codeUnreadable diag.Code = "templates-unreadable"
+	codeUnknown    diag.Code = "template-unknown"
 )
 
 //go:embed *
@@ -49,7 +48,7 @@ func Override(dir string) (fs.FS, diag.List) {
 				return
 			}
 			diags = append(diags, diag.Diagnostic{
-				Severity: diag.Warning, Code: CodeUnknown, File: filepath.Join(dir, name),
+				Severity: diag.Warning, Code: codeUnknown, File: filepath.Join(dir, name),
 				Message: "no built-in template has this path, so the file is not used",
 				Hint:    diag.DidYouMean(name, slices.Collect(maps.Keys(merged))),
 			})
@@ -57,7 +56,7 @@ func Override(dir string) (fs.FS, diag.List) {
 	)
 	if err != nil {
 		diags = append(diags, diag.Diagnostic{
-			Severity: diag.Error, Code: CodeUnreadable, File: dir,
+			Severity: diag.Error, Code: codeUnreadable, File: dir,
 			Message: fmt.Sprintf("cannot read the templates: %v", err),
 		})
 	}

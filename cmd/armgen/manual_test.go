@@ -28,7 +28,7 @@ func TestHelpHasExamplesThatParse(t *testing.T) {
 		for line := range strings.Lines(examples) {
 			if _, args, found := strings.Cut(line, "armgen "+c.name+" "); found {
 				flags, _ := c.flags()
-				args, _, _ = strings.Cut(args, " | ")
+				args, _, _ = strings.Cut(args, "| ")
 				if err := flags.Parse(strings.Fields(args)); err != nil {
 					t.Errorf("%s: %v", line, err)
 				}

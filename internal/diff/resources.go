@@ -27,7 +27,7 @@ func compareTables(before, after []*mapping.Resource, options Options) []Change 
 		case b != nil:
 			s.compareResource(a, b, options)
 		case successor != nil:
-			s.add(Changed, kindResource, "", "now a deprecated name of "+tfschema.TypeName(options.Provider, successor), false)
+			s.add(Changed, kindResource, "", "renamed to "+tfschema.TypeName(options.Provider, successor)+"; a moved block keeps the state", true)
 			s.compareResource(a, successor, options)
 		default:
 			s.add(Removed, kindResource, "", a.Type+"@"+a.APIVersion, true)
@@ -58,15 +58,11 @@ func (s *scope) compareResource(a, b *mapping.Resource, options Options) {
 	s.compareFields("", tfschema.Resource(a), tfschema.Resource(b))
 	s.compareRules("", a.Attributes, a.Rules, b.Rules)
 
-	if a.Name != b.Name {
-		s.add(Removed, kindDataSource, tfschema.TypeName(options.Provider, a), "", true)
-	} else {
-		s.compareDataSource(tfschema.TypeName(options.Provider, a), tfschema.DataSource(a), tfschema.DataSource(b))
-	}
+	s.compareDataSource(tfschema.TypeName(options.Provider, a), tfschema.DataSource(a), tfschema.DataSource(b))
 	switch old, current := tfschema.List(a), tfschema.List(b); {
 	case old == nil && current != nil:
 		s.add(Added, kindDataSource, tfschema.ListName(options.Provider, b), "", false)
-	case old != nil && (current == nil || a.Name != b.Name):
+	case old != nil && current == nil:
 		s.add(Removed, kindDataSource, tfschema.ListName(options.Provider, a), "", true)
 	default:
 		s.compareDataSource(tfschema.ListName(options.Provider, a), old, current)

@@ -1,7 +1,6 @@
 package standalone
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,9 +11,6 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 )
-
-//go:embed requirements.txt
-var requirements string
 
 // Module is the Go module of an output folder.
 type Module struct {
@@ -75,9 +71,4 @@ func declaredPath(dir string) (string, error) {
 		return "", fmt.Errorf("%s has no module line", file)
 	}
 	return declared, nil
-}
-
-// GoMod returns a go.mod with the dependency versions that the runtime was tested with.
-func GoMod(modulePath string) []byte {
-	return fmt.Appendf(nil, "module %s\n\n%s", modfile.AutoQuote(modulePath), requirements)
 }

@@ -1,0 +1,117 @@
+package diff
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/armgen/armgen/internal/pipeline"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+const widgetSpec = `{
+  "swagger": "2.0",
+  "info": {"version": "2024-01-01"},
+  "paths": {
+    "/providers/Microsoft.Example/widgets/{name}": {
+      "parameters": [{"name": "name", "in": "path", "required": true, "type": "string"}],
+      "get": {"operationId": "Widgets_Get", "responses": {"200": {"schema": {"$ref": "#/definitions/Widget"}}}},
+      "delete": {"operationId": "Widgets_Delete", "responses": {"200": {}}},
+      "put": {"operationId": "Widgets_Put", "responses": {"200": {}},
+        "parameters": [{"name": "body", "in": "body", "schema": {"$ref": "#/definitions/Widget"}}]}
+    },
+    "/providers/Microsoft.Example/copy": {"post": {"operationId": "Widgets_Copy", "responses": {"200": {}}, "parameters": [
+      {"name": "from", "in": "query", "required": true, "type": "string"}, {"name": "to", "in": "query", "required": true, "type": "string"},
+      {"name": "only", "in": "query", "type": "string"}
+    ]}}
+  },
+  "definitions": {"Widget": {"required": [], "properties": {
+    "size": {"type": "integer", "maximum": 9},
+    "note": {"type": "string"},
+    "tier": {"type": "string", "enum": ["Free", "Paid"], "x-ms-enum": {"name": "Tier", "modelAsString": false}}
+  }}}
+}`
+
+func snapshot(t *testing.T, spec string) *Snapshot {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "spec.json")
+	if err := os.WriteFile(file, []byte(spec), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var s Snapshot
+	if diags := pipeline.Run(t.Context(), pipeline.Request{Selectors: []string{file}}, s.Add); diags.HasErrors() {
+		t.Fatal(diags)
+	}
+	return &s
+}
+
+// brief lists the changes, with "!" before the breaking ones.
+func brief(changes []Change) string {
+	var lines []string
+	for _, c := range changes {
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s%s %s %s", map[bool]string{true: "!"}[c.Breaking], c.Action, c.Kind, c.Name)))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func TestEachEditOfASpecIsJudged(t *testing.T) {
+	const note = `"note": {"type": "string"`
+	before := snapshot(t, widgetSpec)
+	for name, c := range map[string]struct{ old, new, want string }{
+		"description":       {note, note + `, "description": "New."`, ""},
+		"optional field":    {note, `"more": {"type": "string"}, ` + note, "added attribute more; added field Widget.More"},
+		"required field":    {`[], "properties": {`, `["more"], "properties": {"more": {"type": "string"},`, "!added attribute more; !added field Widget.More"},
+		"now required":      {`[]`, `["note"]`, "!changed attribute note; !changed field Widget.Note"},
+		"now read-only":     {note, note + `, "readOnly": true`, "!changed attribute note"},
+		"now create-only":   {note, note + `, "x-ms-mutability": ["create", "read"]`, "!changed attribute note"},
+		"now secret":        {note, note + `, "x-ms-secret": true`, "!changed attribute note"},
+		"other type":        {note, `"note": {"type": "boolean"`, "!changed attribute note; !changed field Widget.Note"},
+		"wider number":      {`"integer"`, `"number"`, "changed attribute size; !changed field Widget.Size"},
+		"tighter bound":     {`9`, `8`, "!changed attribute size"},
+		"looser bound":      {`9`, `10`, "changed attribute size"},
+		"more values":       {`"Paid"`, `"Paid", "Gold"`, "added enum value tier; added enum value TierGold"},
+		"fewer values":      {`, "Paid"`, `, "Gold"`, "!removed enum value tier; added enum value tier; !removed enum value TierPaid; added enum value TierGold"},
+		"re-cased value":    {`"Paid"`, `"paid"`, "!changed enum value TierPaid"},
+		"opened enum":       {`false`, `true`, "changed attribute tier"},
+		"renamed operation": {`Widgets_Get`, `Widgets_Read`, "!removed operation WidgetsClient.Get; added operation WidgetsClient.Read"},
+		"no DELETE":         {`"delete"`, `"x-delete"`, "!changed resource; !removed operation WidgetsClient.Delete"},
+		"no PUT":            {`"put"`, `"x-put"`, "!removed resource; !removed operation WidgetsClient.Put"},
+		"swapped arguments": {`"from", "in": "query", "required": true, "type": "string"}, {"name": "to"`, `"to", "in": "query", "required": true, "type": "string"}, {"name": "from"`, "!changed operation WidgetsClient.Copy"},
+	} {
+		if !strings.Contains(widgetSpec, c.old) {
+			t.Fatalf("%s: the spec lacks %s", name, c.old)
+		}
+		after := snapshot(t, strings.Replace(widgetSpec, c.old, c.new, 1))
+		if got := brief(Compare(before, after, Options{Provider: "azure"})); got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
+		}
+	}
+}
+
+func TestOnlyRulesThatOldConfigurationsCanFailBreak(t *testing.T) {
+	old := []*mapping.Attribute{{Name: "a"}, {Name: "b"}, {Name: "c"}}
+	before := []mapping.Rule{{Kind: mapping.ExactlyOne, Names: []string{"a", "b"}}}
+	for want, rule := range map[string]mapping.Rule{
+		"":                     {Kind: mapping.ExactlyOne, Names: []string{"b", "a", "new"}},
+		"!changed attribute a": {Kind: mapping.Conflicts, Names: []string{"c", "a"}},
+		"!changed attribute b": {Kind: mapping.Requires, Names: []string{"b", "new"}},
+		"!changed attribute c": {Kind: mapping.ExactlyOne, Names: []string{"c", "new"}},
+	} {
+		var s scope
+		s.compareRules("", old, before, []mapping.Rule{rule})
+		if got := brief(s.changes); got != want {
+			t.Errorf("%v: got %q, want %q", rule, got, want)
+		}
+	}
+}
+
+func TestTextFromSpecsStaysInItsCell(t *testing.T) {
+	got := asMarkdown([]Change{{Audience: Go, Scope: "<b>", Action: Added, Kind: kindField, Name: "a|b", Detail: "`\n@all <i>"}})
+	for _, want := range []string{"<code>&lt;b&gt;</code>", "| no | added field | `a\\|b` | `' @all <i>` |\n"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in\n%s", want, got)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package fetch
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+const (
+	widgets = "widgets/resource-manager/Microsoft.Widgets/"
+	hasType = `{"swagger": "2.0", "paths": {"/providers/Microsoft.Widgets/gears/{name}": {"get": {}, "put": {}}}}`
+)
+
+var upstream = map[string]string{
+	widgets + "stable/2023-01-01/a.json":                                     `{"$ref": "../../../../../common [v1]/t\u00fdpes.json#/A", "x": {"$ref" : "./missing.json"}}`,
+	widgets + "stable/2023-01-01/examples/put.json":                          `{}`,
+	widgets + "preview/2023-01-01-preview/earlier.json":                      hasType,
+	widgets + "preview/2024-01-01-preview/b.json":                            hasType,
+	widgets + "stable/2025-01-01/c.json":                                     `{"swagger": "2.0", "paths": {}}`,
+	"more/resource-manager/microsoft.widgets/part/stable/2023-01-01/d.json":  `{"$ref": "../../../../../../../../outside.json"}`,
+	"widgets/data-plane/Microsoft.Widgets/stable/2023-01-01/plane.json":      `{}`,
+	"other/resource-manager/Microsoft.Other/stable/2023-01-01/unwanted.json": `{}`,
+	"common [v1]/týpes.json":                                                 `{"$ref": "second.json#/B"}`,
+	"common [v1]/second.json":                                                `{"$ref": "týpes.json#/A"}`,
+	"common [v1]/unused.json":                                                `{}`,
+}
+
+// pinUpstream commits the files above to a new repository.
+func pinUpstream(t *testing.T) Pin {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip(err)
+	}
+	t.Setenv("ARMGEN_CACHE", t.TempDir())
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	dir := t.TempDir()
+	for name, content := range upstream {
+		file := filepath.Join(dir, specsFolder, name)
+		must(t, os.MkdirAll(filepath.Dir(file), 0o777))
+		must(t, os.WriteFile(file, []byte(content), 0o666))
+	}
+	for _, line := range []string{"init", "config uploadpack.allowFilter true", "add .", "-c user.name=test -c user.email=test@example.com commit -m specs"} {
+		_, err := git(t.Context(), dir, strings.Fields(line)...)
+		must(t, err)
+	}
+	pin, err := Pin{Repository: dir}.Latest(t.Context())
+	must(t, err)
+	return pin
+}
+
+func fileNames(t *testing.T, root string) string {
+	var names []string
+	must(t, fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			names = append(names, strings.TrimSuffix(path.Base(name), ".json"))
+		}
+		return err
+	}))
+	slices.Sort(names)
+	return strings.Join(names, " ")
+}
+
+func TestFetchGetsTheSelectionAndWhatItRefersTo(t *testing.T) {
+	pin := pinUpstream(t)
+	// As inside a git hook.
+	t.Setenv("GIT_DIR", filepath.Join(t.TempDir(), "elsewhere"))
+	for selector, want := range map[string]string{
+		"MICROSOFT.Widgets/gears@2023-01-01": "a d put second týpes",
+		"Microsoft.Widgets":                  "a b c d earlier put second týpes",
+		widgets + "stable/2025-01-01/c.json": "c",
+		"":                                   "a b c d earlier put second týpes unused unwanted",
+	} {
+		t.Setenv("ARMGEN_CACHE", t.TempDir())
+		root, err := pin.Fetch(t.Context(), Selection{Selectors: strings.Fields(selector), All: selector == ""})
+		must(t, err)
+		if got := fileNames(t, root); got != want {
+			t.Errorf("%q gave %s, want %s", selector, got, want)
+		}
+	}
+}
+
+func TestCopyServesOnlyWhatItHolds(t *testing.T) {
+	pin := pinUpstream(t)
+	var runs sync.WaitGroup
+	for range 2 {
+		runs.Go(func() {
+			if _, err := pin.Fetch(t.Context(), Selection{Selectors: []string{"Microsoft.Widgets", "Microsoft.Other@2023-01-01"}}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	runs.Wait()
+	for selector, want := range map[string]bool{"Microsoft.Widgets/gears@2025-01-01": true, "Microsoft.Other@2023-01-01": true, "Microsoft.Other": false, "": false} {
+		if _, got := pin.Cached(Selection{Selectors: strings.Fields(selector), All: selector == ""}); got != want {
+			t.Errorf("%q is cached: %v", selector, got)
+		}
+	}
+}
+
+func TestNewerListsOnlyVersionsThatHaveTheType(t *testing.T) {
+	got, err := pinUpstream(t).Newer(t.Context(), []string{"Microsoft.Widgets@2023-01-01-preview", "Microsoft.Widgets/gears@2023-01-01", "Microsoft.Other"})
+	must(t, err)
+	want := map[string][]string{
+		"Microsoft.Widgets@2023-01-01-preview": {"2023-01-01", "2024-01-01-preview", "2025-01-01"},
+		"Microsoft.Widgets/gears@2023-01-01":   {"2024-01-01-preview"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestReadLock(t *testing.T) {
+	t.Chdir(t.TempDir())
+	want := Pin{Repository: "git@example.com:specs", Ref: "2023-05-01", Commit: strings.Repeat("1", 40), Dir: "."}
+	must(t, want.WriteLock(LockName))
+	data, err := os.ReadFile(LockName)
+	must(t, err)
+	clean := string(data)
+	for text, valid := range map[string]bool{
+		clean: true,
+		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"): true,
+		strings.ReplaceAll(clean, `"`, ""):                 true,
+		strings.ReplaceAll(clean, want.Commit, "../main"):  false,
+		"<<<<<<< HEAD\n" + clean:                           false,
+		"":                                                 false,
+	} {
+		must(t, os.WriteFile(LockName, []byte(text), 0o666))
+		if got, err := ReadLock(LockName); (err == nil) != valid || valid && got != want {
+			t.Errorf("%q gave %+v, %v", text, got, err)
+		}
+	}
+}
