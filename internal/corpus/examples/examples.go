@@ -1,0 +1,100 @@
+// Package examples judges generated code by the PUT examples in the specs. It counts resources, so
+// one whose examples are all unusable is a failure and not left out.
+package examples
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/pipeline"
+)
+
+// Selection selects all of the real specs in a full sweep, and otherwise a few varied services.
+func Selection(t *testing.T) pipeline.Request {
+	t.Helper()
+	if corpus.Full() {
+		return pipeline.Request{Specs: corpus.Specs(t), All: true}
+	}
+	return pipeline.Request{Specs: corpus.Specs(t), Selectors: []string{
+		"Microsoft.ContainerService@2024-09-01", "Microsoft.ServiceBus@2021-11-01", "Microsoft.Network/virtualNetworks@2024-05-01",
+		"Microsoft.KubernetesConfiguration@2023-05-01", "Microsoft.DataShare@2021-08-01",
+	}}
+}
+
+// Results holds, for each resource with a PUT example, nil or why none of its examples passed.
+type Results map[string]error
+
+// patience bounds one example, so that a hang is a failure like any other.
+const patience = time.Minute
+
+// Sweep tries each resource's examples in turn until one passes. It calls try concurrently.
+func Sweep(t *testing.T, request pipeline.Request, try func(context.Context, convert.Instance) error) Results {
+	t.Helper()
+	var mutex sync.Mutex
+	var group errgroup.Group
+	// Much of an example's time is spent waiting to retry.
+	group.SetLimit(16)
+	results := Results{}
+	request.Examples = pipeline.PutExamples
+	diags := pipeline.Run(t.Context(), request, func(service *model.Service) diag.List {
+		for _, r := range service.Resources {
+			if slices.ContainsFunc(r.Endpoints, func(e model.Endpoint) bool { return len(e.Put.Examples) > 0 }) {
+				group.Go(func() error {
+					err := tryEach(t.Context(), r, try)
+					mutex.Lock()
+					defer mutex.Unlock()
+					results[r.Name] = err
+					return nil
+				})
+			}
+		}
+		return nil
+	})
+	_ = group.Wait()
+	for _, d := range diags {
+		if d.Severity == diag.Error {
+			t.Error(d)
+		}
+	}
+	return results
+}
+
+func tryEach(ctx context.Context, r *model.Resource, try func(context.Context, convert.Instance) error) error {
+	err := errors.New("every example breaks the resource's own checks")
+	for _, example := range convert.Examples(r) {
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		err = try(ctx, example.Instance)
+		if cancel(); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+// Check logs each failure and the count, and fails the test if less than a share of the resources passed.
+func (r Results) Check(t *testing.T, share float64) {
+	t.Helper()
+	passed := len(r)
+	for _, name := range slices.Sorted(maps.Keys(r)) {
+		if r[name] != nil {
+			passed--
+			t.Logf("%s: %s", name, strings.Join(strings.Fields(r[name].Error()), " "))
+		}
+	}
+	t.Logf("%d of %d resources with a PUT example pass (%.1f%%)", passed, len(r), 100*float64(passed)/float64(len(r)))
+	if len(r) == 0 || float64(passed) < share*float64(len(r)) {
+		t.Errorf("fewer than %.0f%% pass", 100*share)
+	}
+}
