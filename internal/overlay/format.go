@@ -55,7 +55,7 @@ type resource struct {
 	Extends      text                  `yaml:"extends" doc:"In place of type: the name of an earlier resource to start from."`
 	Name         text                  `yaml:"name" doc:"The name in snake case, without the provider's prefix."`
 	Pulumi       text                  `yaml:"pulumi" doc:"The name in Pulumi, as module:Token."`
-	FormerNames  []text                `yaml:"former-names" doc:"Earlier names. Each stays as a deprecated resource type, from which a moved block takes state."`
+	FormerNames  []text                `yaml:"former-names" doc:"Earlier names, from which a moved block takes state."`
 	KeepOriginal flag                  `yaml:"keep-original" doc:"Also generate the resource as it is without overlays."`
 	Description  text                  `yaml:"description" doc:"What the resource is, for the docs."`
 	Parent       yamlfile.At[parent]   `yaml:"parent" doc:"Takes the parent's ID in place of the path parameters that it holds."`

@@ -40,7 +40,7 @@ func (a *Attribute) encode(origin Body, value any, siblings Values) {
 		put(origin, a.Wire, value != true)
 	case a.Codec == KeySet:
 		keys := Body{}
-		for _, key := range asList(value) {
+		for _, key := range asList(withoutNulls(value)) {
 			keys[asString(key)] = Body{}
 		}
 		put(origin, a.Wire, keys)
@@ -57,7 +57,7 @@ func (a *Attribute) encode(origin Body, value any, siblings Values) {
 			put(origin, a.Wire, parsed)
 		}
 	case a.Codec == Plain, a.Codec == InPath:
-		put(origin, a.Wire, Clone(value))
+		put(origin, a.Wire, withoutNulls(value))
 	}
 }
 

@@ -21,7 +21,7 @@ func (a *Attribute) Equivalent(x, y any) bool {
 	case a.Shape == One:
 		return a.EquivalentElement(x, y)
 	case a.Shape == Map && a.Kind != Object:
-		left, right := asObject(x), asObject(y)
+		left, right := asObject(withoutNulls(x)), asObject(withoutNulls(y))
 		for key, value := range left {
 			if other, ok := right[KeyIn(right, key)]; !ok || !a.EquivalentElement(value, other) {
 				return false
@@ -29,8 +29,8 @@ func (a *Attribute) Equivalent(x, y any) bool {
 		}
 		return len(left) == len(right)
 	}
-	unmatched := slices.Clone(asList(y))
-	for _, element := range asList(x) {
+	unmatched := asList(withoutNulls(y))
+	for _, element := range asList(withoutNulls(x)) {
 		i := slices.IndexFunc(unmatched, func(other any) bool { return a.EquivalentElement(element, other) })
 		if i < 0 {
 			return false

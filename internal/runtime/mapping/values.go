@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
+	"slices"
 )
 
 // Values holds attribute values by name; an attribute without a value has no entry. A value is a
@@ -79,6 +81,20 @@ func Clone(value any) any {
 			members[name] = Clone(member)
 		}
 		return members
+	}
+	return value
+}
+
+// withoutNulls returns a shallow copy of a list or map without its null elements, which users write
+// to mean none: { owner = var.shared ? null : "web" }.
+func withoutNulls(value any) any {
+	switch v := value.(type) {
+	case []any:
+		return slices.DeleteFunc(slices.Clone(v), func(element any) bool { return element == nil })
+	case map[string]any:
+		v = maps.Clone(v)
+		maps.DeleteFunc(v, func(_ string, entry any) bool { return entry == nil })
+		return v
 	}
 	return value
 }

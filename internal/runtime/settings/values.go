@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,6 +46,29 @@ func Resolve(configured mapping.Values, getenv func(string) string) (Values, err
 		}
 	}
 	return values, errors.Join(errs...)
+}
+
+// FromGo checks settings that a program gives as Go values, and returns them as Resolve takes them.
+func FromGo(given map[string]any) (mapping.Values, error) {
+	for name, value := range given {
+		i := slices.IndexFunc(All, func(s Setting) bool { return s.Name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no setting %q", name)
+		}
+		if got, want := fmt.Sprintf("%T", value), All[i].goType(); got != want {
+			return nil, fmt.Errorf("the setting %s takes a %s, not a %s", name, want, got)
+		}
+	}
+	parsed, err := mapping.ParseJSON([]byte(mapping.FormatJSON(given)))
+	values, _ := parsed.(mapping.Values)
+	return values, err
+}
+
+func (s Setting) goType() string {
+	if s.Kind == mapping.Bool {
+		return "bool"
+	}
+	return [...]string{mapping.One: "string", mapping.List: "[]string", mapping.Map: "map[string]string"}[s.Shape]
 }
 
 func (s Setting) parse(text string) (any, error) {

@@ -49,3 +49,18 @@ func TestBothNamesOfASettingAgree(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsFromGoAreCheckedAndConverted(t *testing.T) {
+	values, err := FromGo(map[string]any{"ignore_tags": []string{"owner"}, "default_tags": map[string]string{"a": "b"}})
+	if err != nil || Values(values).List(IgnoreTags)[0] != "owner" || Values(values).Map(DefaultTags)["a"] != "b" {
+		t.Errorf("got %v, %v", values, err)
+	}
+	for want, given := range map[string]map[string]any{
+		`there is no setting "subscription"`:             {"subscription": "s"},
+		"the setting use_msi takes a bool, not a string": {"use_msi": "true"},
+	} {
+		if _, err := FromGo(given); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/armgen/armgen/internal/runtime/connect"
 	"github.com/armgen/armgen/internal/runtime/engine"
 	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/settings"
 )
 
 // Client is the connection to Azure that resources and data sources share.
@@ -23,8 +24,9 @@ func (c *Client) AzureClient() *Client { return c }
 
 // ClientOptions say how to connect. The environment fills in what they leave out.
 type ClientOptions struct {
-	// Settings holds the generated provider's arguments by name, such as "subscription_id".
-	Settings mapping.Values
+	// Settings holds the generated provider's arguments by name, such as "subscription_id". Each is a
+	// string, a bool, a []string or a map[string]string.
+	Settings map[string]any
 	// Credential, if set, takes the place of the settings that say how to sign in.
 	Credential azcore.TokenCredential
 	// UserAgent names the provider to Azure.
@@ -33,7 +35,15 @@ type ClientOptions struct {
 
 // NewClient checks the settings. It sends no request.
 func NewClient(options ClientOptions) (*Client, error) {
-	connected, err := connect.Engine(options.Settings, connect.Options{UserAgent: options.UserAgent, Credential: options.Credential})
+	values, err := settings.FromGo(options.Settings)
+	if err != nil {
+		return nil, err
+	}
+	return newClient(values, connect.Options{UserAgent: options.UserAgent, Credential: options.Credential})
+}
+
+func newClient(values mapping.Values, options connect.Options) (*Client, error) {
+	connected, err := connect.Engine(values, options)
 	if err != nil {
 		return nil, err
 	}

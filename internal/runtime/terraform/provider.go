@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
+	"github.com/armgen/armgen/internal/runtime/connect"
 	"github.com/armgen/armgen/internal/runtime/mapping"
 	"github.com/armgen/armgen/internal/runtime/tfschema"
 )
@@ -54,8 +55,7 @@ func (p frameworkProvider) Schema(_ context.Context, _ provider.SchemaRequest, r
 }
 
 func (p frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
-	client, err := NewClient(ClientOptions{
-		Settings:  decode(tfschema.Provider(), req.Config.Raw),
+	client, err := newClient(decode(tfschema.Provider(), req.Config.Raw), connect.Options{
 		UserAgent: "terraform-provider-" + p.Name + "/" + p.Version + " Terraform/" + req.TerraformVersion,
 	})
 	if err != nil {

@@ -20,6 +20,10 @@ func validate(table *mapping.Resource, fields []tfschema.Field, config tftypes.V
 	diags := append(validateTimeouts(object), validateObject(path.Empty(), fields, object)...)
 	for _, problem := range table.Validate(engine.Reveal(decodeObject(fields, object))) {
 		at := attributePath(table, problemPath(problem))
+		if n := len(problem.Path); n > 0 && problem.Path[n-1].Attribute.IsBlock() {
+			// Terraform points at a block only for an attribute that is missing from it.
+			at = at.AtName("_")
+		}
 		if problem.Warning {
 			diags.AddAttributeWarning(at, "Azure may refuse this value", problem.Message)
 		} else {
@@ -77,7 +81,7 @@ func problemPath(problem mapping.Problem) engine.Path {
 // attributePath returns Terraform's form of a path, in which a single block is a list of one.
 func attributePath(table *mapping.Resource, steps engine.Path) path.Path {
 	at, attributes := path.Empty(), table.Attributes
-	for i, step := range steps {
+	for _, step := range steps {
 		switch step := step.(type) {
 		case int:
 			at = at.AtListIndex(step)
@@ -87,7 +91,7 @@ func attributePath(table *mapping.Resource, steps engine.Path) path.Path {
 				return at
 			}
 			at, attributes = at.AtName(step), a.Attributes
-			if a.IsBlock() && !a.IsRepeated() && i < len(steps)-1 {
+			if a.IsBlock() && !a.IsRepeated() {
 				at = at.AtListIndex(0)
 			}
 		}

@@ -1,0 +1,107 @@
+//go:build unix
+
+package terraform_test
+
+import (
+	"encoding/json"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/e2e/harness"
+	"github.com/armgen/armgen/internal/mock"
+	"github.com/armgen/armgen/internal/spec"
+)
+
+const megabyte = 1e6
+
+type report struct {
+	Resources   []struct{ Type, Terraform string }
+	Diagnostics []struct{ Severity, Pointer, Message string }
+}
+
+func TestCorpusProviderForAllOfAzure(t *testing.T) {
+	specs := corpus.Specs(t)
+	if !corpus.Full() {
+		t.Skip("only the full sweep builds a provider for all of Azure")
+	}
+	output := harness.Generate(t, harness.Generation{Name: "all", Specs: specs, Selectors: []string{"--all"}})
+	var generated report
+	if err := json.Unmarshal([]byte(harness.ReadFile(t, output.Report)), &generated); err != nil {
+		t.Fatal(err)
+	}
+	checkShare(t, specs, generated)
+
+	before := childTime(t)
+	provider := output.Build(t, "terraform-provider-azure")
+	t.Logf("build, as far as Go's cache lacked it: %.0f CPU-s; binary: %.0f MB", (childTime(t) - before).Seconds(),
+		float64(len(harness.ReadFile(t, provider)))/megabyte)
+
+	server := httptest.NewServer(mock.New(mock.Options{}))
+	defer server.Close()
+	for _, tool := range []harness.Tool{harness.Terraform, harness.OpenTofu} {
+		w := harness.NewWorkspace(t, tool, provider, server.URL)
+		size := float64(len(w.Run("providers", "schema", "-json"))) / megabyte
+		schema := w.Schema()
+		t.Logf("%s: %d resources and %d data sources; schema as JSON: %.1f MB", tool, len(schema.Resources), len(schema.DataSources), size)
+		if size >= 48 || len(schema.Resources) != len(generated.Resources) {
+			t.Errorf("want %d resources in less than 48 MB", len(generated.Resources))
+		}
+		w.Configure(block(`resource "azure_resources_resource_group" "one"`, `name = "group"`, `location = "westeurope"`))
+		measure(t, tool.String()+" plan of one resource", w.Command("plan"))
+	}
+}
+
+// checkShare compares the provider with the spec tree's index, which goes by paths and methods alone.
+func checkShare(t *testing.T, specs string, generated report) {
+	t.Helper()
+	indexed, diags := spec.List(specs, func(string) bool { return true })
+	if diags.HasErrors() {
+		t.Fatal(diags)
+	}
+	served := map[string]bool{}
+	for _, r := range generated.Resources {
+		served[strings.ToLower(r.Type)] = true
+	}
+	missing := slices.DeleteFunc(slices.Clone(indexed), func(r spec.ResourceType) bool { return served[strings.ToLower(r.Name)] })
+	for _, r := range missing {
+		last := strings.ToLower(r.Name[strings.LastIndex(r.Name, "/"):])
+		if !slices.ContainsFunc(generated.Diagnostics, func(d struct{ Severity, Pointer, Message string }) bool {
+			return d.Severity != "note" && strings.Contains(strings.ToLower(d.Message), last)
+		}) {
+			t.Errorf("%s has neither a resource nor a diagnostic", r.Name)
+		}
+	}
+	t.Logf("%d of %d resource types are in the provider, as %d resources", len(indexed)-len(missing), len(indexed), len(generated.Resources))
+	if len(missing)*100 > len(indexed) {
+		t.Errorf("want 99%%; missing: %v", missing)
+	}
+}
+
+func childTime(t *testing.T) time.Duration {
+	t.Helper()
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage); err != nil {
+		t.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func measure(t *testing.T, what string, command *exec.Cmd) {
+	t.Helper()
+	command.Env = append(command.Env, "GOGC=100")
+	command.Stderr = os.Stderr
+	start := time.Now()
+	if output, err := command.Output(); err != nil || !strings.Contains(string(output), "1 to add") {
+		t.Fatalf("%s: %v\n%s", what, err, output)
+	}
+	state := command.ProcessState
+	t.Logf("%s: %.1f s, %.1f CPU-s with the provider's; largest process: %d MB", what, time.Since(start).Seconds(),
+		(state.UserTime() + state.SystemTime()).Seconds(), state.SysUsage().(*syscall.Rusage).Maxrss/1000)
+}

@@ -1,0 +1,82 @@
+package terraform_test
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/hcl"
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/corpus/lifecycle"
+	"github.com/armgen/armgen/internal/e2e/harness"
+)
+
+func TestCorpusRecordedKubernetesConfigurationsLiveAWholeLife(t *testing.T) {
+	t.Parallel()
+	const sourceControl = "Microsoft.KubernetesConfiguration/sourceControlConfigurations@2022-03-01"
+	for selector, generation := range map[string]harness.Generation{
+		"Microsoft.KubernetesConfiguration/fluxConfigurations@2023-05-01": realGeneration(t),
+		sourceControl: {Name: "source-control", Specs: corpus.Specs(t), Selectors: []string{sourceControl}},
+	} {
+		recordings := corpus.Recordings(t)
+		i := slices.IndexFunc(recordings, func(l *corpus.Lifecycle) bool { return l.Type+"@"+l.APIVersion == selector })
+		if i < 0 {
+			t.Fatalf("there is no recording of %s", selector)
+		}
+		playWholeLife(t, casesOf(t, recordings[i:i+1])[0], harness.Provider(t, generation))
+	}
+}
+
+// casesOf returns the lifecycles that have a resource, sorted.
+func casesOf(t *testing.T, lifecycles []*corpus.Lifecycle) []lifecycle.Case {
+	t.Helper()
+	visited := make(chan lifecycle.Case, len(lifecycles))
+	lifecycle.Visit(t, lifecycles, func(c lifecycle.Case) { visited <- c })
+	close(visited)
+	var cases []lifecycle.Case
+	for c := range visited {
+		if c.Resource != nil {
+			cases = append(cases, c)
+		}
+	}
+	slices.SortFunc(cases, func(a, b lifecycle.Case) int { return strings.Compare(a.Key(), b.Key()) })
+	return cases
+}
+
+func playWholeLife(t *testing.T, c lifecycle.Case, provider string) {
+	t.Helper()
+	instance, _ := convert.FromBody(c.Resource, c.ID, c.Exchanges[0].Request.Body())
+	config, err := hcl.New(convert.Project{Provider: "azure"}).Program([]convert.Instance{instance})
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay := corpus.NewReplay(t, c.Lifecycle)
+	w := harness.NewWorkspace(t, harness.Terraform, provider, replay.URL)
+	w.Env = []string{"ARM_SUBSCRIPTION_ID=" + c.Subscription()}
+	w.Apply(config)
+	w.ExpectEmptyPlan()
+
+	address := slices.Collect(maps.Keys(w.State()))[0]
+	created := w.State()[address].Attributes
+	w.Run("state", "rm", address)
+	w.Run("import", address, c.ID)
+	imported := w.State()[address].Attributes
+	for _, name := range []string{"name", "cluster_name", "provisioning_state", "namespace", "repository_url"} {
+		if imported[name] != created[name] {
+			t.Errorf("%s was created as %v and imported as %v", name, created[name], imported[name])
+		}
+	}
+	// Azure does not return secrets, so only they may still differ.
+	if action := w.Must("plan").Changes()[address]; action != "" && (action != "update" || created["configuration_protected_settings"] == nil) {
+		t.Errorf("after the import, the action is %q", action)
+	}
+
+	w.Destroy()
+	writes := replay.Requests(http.MethodPut, http.MethodDelete)
+	if len(writes) != 2 || !writes[0].Recorded || !writes[1].Recorded || len(w.State()) > 0 {
+		t.Errorf("want the recorded PUT and DELETE, and then an empty state; got %v", writes)
+	}
+}

@@ -1,0 +1,15 @@
+version: 1
+
+resources:
+  - type: Microsoft.Lab/networks
+    name: grid
+    attributes:
+      remark: {from: note}
+      admin: {group: true}
+      admin.passphrase: {from: /admin_password}
+      hops:
+        attributes:
+          token: {from: api_key}
+
+  - type: Microsoft.Lab/vaults
+    hide: [seed]
