@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -95,18 +96,25 @@ func (s *selector) unknownType(name Name, key string, home []*Unit) {
 		return
 	}
 	if offers := offering(home, key); len(offers) > 0 {
-		s.unknownVersion(offers[0].index.types[key].name, name.Version, offers)
+		s.unknownVersion(slices.MaxFunc(offers, preference).index.types[key].name, name.Version, offers)
 		return
 	}
-	choices := map[string]bool{}
-	for _, u := range home {
-		for _, t := range u.index.types {
-			choices[t.name] = true
+	spelled := map[string]string{}
+	for _, u := range slices.SortedFunc(slices.Values(home), preference) {
+		for key, t := range u.index.types {
+			spelled[key] = t.name
 		}
 	}
-	written := name.Namespace + "/" + name.Type
-	s.report(failure(codeUnknownType, diag.DidYouMean(written, slices.Collect(maps.Keys(choices))),
-		"%s has no type %s", s.specs.dir, written))
+	written, choices := name.Namespace+"/"+name.Type, slices.Collect(maps.Values(spelled))
+	hint := diag.DidYouMean(written, choices)
+	// The user may have filled in a variable, as of zones/{recordType}.
+	for _, choice := range slices.Sorted(slices.Values(choices)) {
+		if slices.EqualFunc(segments(choice), segments(written), func(a, b string) bool { return isVariable(a) || strings.EqualFold(a, b) }) {
+			hint += fmt.Sprintf(" Or %q, with the braces?", choice)
+			break
+		}
+	}
+	s.report(failure(codeUnknownType, hint, "%s has no type %s", s.specs.dir, written))
 }
 
 func (s *selector) unknownNamespace(namespace string) {
