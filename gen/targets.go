@@ -9,6 +9,7 @@ import (
 	"github.com/armgen/armgen/internal/emit/bindings"
 	"github.com/armgen/armgen/internal/emit/catalog"
 	"github.com/armgen/armgen/internal/emit/client"
+	"github.com/armgen/armgen/internal/emit/docs"
 	"github.com/armgen/armgen/internal/emit/pulumi"
 	"github.com/armgen/armgen/internal/emit/resources"
 	"github.com/armgen/armgen/internal/emit/terraform"
@@ -38,7 +39,7 @@ var targets = []target{
 
 	{name: "terraform", new: terraform.New, public: []string{"terraform"}, needs: []string{"resources"}},
 
-	// docs
+	{name: "docs", new: docs.New, examples: pipeline.PutExamples, resources: true},
 
 	{name: "pulumi", new: pulumi.New, public: []string{"pulumi"}, needs: []string{"resources"}},
 

@@ -32,6 +32,11 @@ type Language interface {
 	Program(instances []Instance) (string, error)
 	// Lookup returns a whole source file that reads the instance as an existing resource.
 	Lookup(instance Instance) (string, error)
+}
+
+// Speller is a Language whose names and types are not Terraform's own.
+type Speller interface {
+	Language
 	// Member returns the name and type that the last attribute of a path from the resource's root
 	// has in this language. The name is empty if the language has no such member.
 	Member(resource *model.Resource, path []*mapping.Attribute) (name, typ string)

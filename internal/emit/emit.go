@@ -2,8 +2,12 @@
 package emit
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
+	"slices"
 
+	"github.com/armgen/armgen/internal/convert"
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
 )
@@ -30,6 +34,36 @@ type Options struct {
 	Examples bool
 	// Templates holds the built-in templates under the user's overrides.
 	Templates fs.FS
+}
+
+// Has reports whether the run has the named target.
+func (o Options) Has(target string) bool { return slices.Contains(o.Targets, target) }
+
+// Project returns where programs find the generated code.
+func (o Options) Project() convert.Project {
+	return convert.Project{Module: o.Module, Provider: o.Provider, Source: o.Source}
+}
+
+const codeTemplate diag.Code = "template-failed"
+
+// Template is a text or HTML template.
+type Template interface {
+	ExecuteTemplate(w io.Writer, name string, data any) error
+}
+
+// Pages collects the files that templates make, and their failures.
+type Pages struct {
+	Files []File
+	Diags diag.List
+}
+
+// Add makes the file at path from the named template.
+func (p *Pages) Add(path string, templates Template, name string, data any) {
+	var content bytes.Buffer
+	if err := templates.ExecuteTemplate(&content, name, data); err != nil {
+		p.Diags = append(p.Diags, diag.Diagnostic{Severity: diag.Error, Code: codeTemplate, Message: err.Error()})
+	}
+	p.Files = append(p.Files, File{Path: path, Content: bytes.Clone(content.Bytes())})
 }
 
 // Target makes one artefact. Its package has a constructor New(Options) (Target, error).

@@ -33,6 +33,25 @@ type Field struct {
 	shape   mapping.Shape
 }
 
+// Struct is the table's own columns, under an empty path, or the members of a struct.
+type Struct struct {
+	Path   string
+	Fields []*Field
+}
+
+// Structs returns the table's columns and then every struct, for a page to list.
+func (t *Table) Structs() []Struct { return structs("", t.Fields) }
+
+func structs(path string, fields []*Field) []Struct {
+	all := []Struct{{path, fields}}
+	for _, f := range fields {
+		if len(f.Fields) > 0 {
+			all = append(all, structs(strings.TrimPrefix(path+"."+f.Name, "."), f.Fields)...)
+		}
+	}
+	return all
+}
+
 type element string
 
 const (

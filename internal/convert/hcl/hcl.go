@@ -11,7 +11,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/armgen/armgen/internal/convert"
-	"github.com/armgen/armgen/internal/model"
 	"github.com/armgen/armgen/internal/runtime/mapping"
 	"github.com/armgen/armgen/internal/runtime/tfschema"
 )
@@ -41,28 +40,31 @@ func (l language) Lookup(instance convert.Instance) (string, error) {
 	return string(file.Bytes()), nil
 }
 
+// Import returns the block that imports an ID to a resource's address.
+func Import(address, id string) string {
+	file := hclwrite.NewEmptyFile()
+	body := file.Body().AppendNewBlock("import", nil).Body()
+	body.SetAttributeRaw("to", hclwrite.TokensForIdentifier(address))
+	body.SetAttributeRaw("id", literal(id))
+	return string(file.Bytes())
+}
+
+// Listing returns a data source that lists the instance's collection.
+func Listing(project convert.Project, instance convert.Instance) string {
+	var arguments []*mapping.Attribute
+	for _, field := range tfschema.List(instance.Resource.Resource) {
+		if field.Role == tfschema.Value {
+			arguments = append(arguments, field.Attribute)
+		}
+	}
+	file := hclwrite.NewEmptyFile()
+	block := file.Body().AppendNewBlock("data", []string{tfschema.ListName(project.Provider, instance.Resource.Resource), instance.Label})
+	writeBody(block.Body(), arguments, instance.Values)
+	return string(file.Bytes())
+}
+
 func (l language) declare(file *hclwrite.File, keyword string, instance convert.Instance) *hclwrite.Body {
 	return file.Body().AppendNewBlock(keyword, []string{tfschema.TypeName(l.provider, instance.Resource.Resource), instance.Label}).Body()
-}
-
-var typeNames = map[mapping.Kind]string{
-	mapping.String: "string", mapping.Int: "number", mapping.Float: "number", mapping.Bool: "bool",
-	mapping.JSON: "JSON string", mapping.Object: "object",
-}
-
-func (language) Member(_ *model.Resource, path []*mapping.Attribute) (name, typ string) {
-	a := path[len(path)-1]
-	switch typ = typeNames[a.Kind]; {
-	case a.IsBlock() && a.IsRepeated():
-		typ = "repeated block"
-	case a.IsBlock():
-		typ = "block"
-	case a.Shape == mapping.List || a.IsRepeated():
-		typ = "list(" + typ + ")"
-	case a.Shape == mapping.Map:
-		typ = "map(" + typ + ")"
-	}
-	return a.Name, typ
 }
 
 // writeBody writes the arguments first and the blocks after them, as Terraform's style has it.

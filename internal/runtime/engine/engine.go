@@ -5,11 +5,9 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/armgen/armgen/internal/runtime/mapping"
 	"github.com/armgen/armgen/internal/runtime/rest"
@@ -79,13 +77,3 @@ func (p Path) String() string {
 	return strings.TrimPrefix(text.String(), ".")
 }
 
-// Timeouts returns the resource's limits with the defaults filled in. The engine's steps run
-// until their context ends, so the caller sets the deadline.
-func Timeouts(r *mapping.Resource) mapping.Timeouts {
-	return mapping.Timeouts{
-		Create: cmp.Or(r.Timeouts.Create, 90*time.Minute),
-		Read:   cmp.Or(r.Timeouts.Read, 5*time.Minute),
-		Update: cmp.Or(r.Timeouts.Update, 90*time.Minute),
-		Delete: cmp.Or(r.Timeouts.Delete, 90*time.Minute),
-	}
-}

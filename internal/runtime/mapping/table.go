@@ -2,7 +2,10 @@
 // attribute values and the JSON that Azure speaks.
 package mapping
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Resource is the table of one resource: its schema, and the binding of each attribute.
 type Resource struct {
@@ -32,7 +35,7 @@ type Resource struct {
 	DeleteIfMatch bool
 	// Envelopes are flattened objects that a PUT needs even if they are empty.
 	Envelopes []Pointer
-	// Timeouts are zero where the engine's defaults hold.
+	// Timeouts are zero where the defaults hold.
 	Timeouts Timeouts
 
 	Attributes []*Attribute
@@ -42,6 +45,12 @@ type Resource struct {
 // Timeouts limit the steps of a resource's life.
 type Timeouts struct {
 	Create, Read, Update, Delete time.Duration
+}
+
+// OrDefault returns the limits with the defaults in place of zeros.
+func (t Timeouts) OrDefault() Timeouts {
+	const write, read = 90 * time.Minute, 5 * time.Minute
+	return Timeouts{cmp.Or(t.Create, write), cmp.Or(t.Read, read), cmp.Or(t.Update, write), cmp.Or(t.Delete, write)}
 }
 
 // Attribute is a value or, if its kind is Object, a block of further attributes.

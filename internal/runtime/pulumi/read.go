@@ -20,7 +20,7 @@ func (s *server) Read(ctx context.Context, request *pulumirpc.ReadRequest) (*pul
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := s.step(ctx, request.GetTimeout(), engine.Timeouts(r.Table).Read)
+	ctx, cancel := s.step(ctx, request.GetTimeout(), r.Table.Timeouts.OrDefault().Read)
 	defer cancel()
 	prior, err := r.load(fromRPC(request.GetProperties()))
 	if errors.Is(err, errNoState) {
@@ -92,7 +92,7 @@ func (s *server) Invoke(ctx context.Context, request *pulumirpc.InvokeRequest) (
 	if len(failures) > 0 || !mapping.IsKnown(arguments) {
 		return &pulumirpc.InvokeResponse{Failures: checkFailures(failures)}, nil
 	}
-	ctx, cancel := s.step(ctx, 0, engine.Timeouts(r.Table).Read)
+	ctx, cancel := s.step(ctx, 0, r.Table.Timeouts.OrDefault().Read)
 	defer cancel()
 	values, err := r.engine.Lookup(ctx, r.Table, arguments)
 	if err != nil {

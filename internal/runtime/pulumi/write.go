@@ -19,7 +19,7 @@ func (s *server) Create(ctx context.Context, request *pulumirpc.CreateRequest) (
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := s.step(ctx, request.GetTimeout(), engine.Timeouts(r.Table).Create)
+	ctx, cancel := s.step(ctx, request.GetTimeout(), r.Table.Timeouts.OrDefault().Create)
 	defer cancel()
 	inputs := fromRPC(request.GetProperties())
 	config, failures := r.Decode(inputs)
@@ -54,7 +54,7 @@ func (s *server) Update(ctx context.Context, request *pulumirpc.UpdateRequest) (
 		plan, err := c.engine.Plan(c.Table, &c.prior, c.config)
 		return &pulumirpc.UpdateResponse{Properties: toRPC(c.outputs(plan.Values, c.prior.Values, c.inputs))}, err
 	}
-	ctx, cancel := s.step(ctx, request.GetTimeout(), engine.Timeouts(c.Table).Update)
+	ctx, cancel := s.step(ctx, request.GetTimeout(), c.Table.Timeouts.OrDefault().Update)
 	defer cancel()
 	result, err := c.engine.Update(ctx, c.Table, c.prior, c.config, nil)
 	s.report(ctx, request.GetUrn(), c.resource, c.config, result.Warnings)
@@ -89,7 +89,7 @@ func (s *server) Delete(ctx context.Context, request *pulumirpc.DeleteRequest) (
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := s.step(ctx, request.GetTimeout(), engine.Timeouts(r.Table).Delete)
+	ctx, cancel := s.step(ctx, request.GetTimeout(), r.Table.Timeouts.OrDefault().Delete)
 	defer cancel()
 	warnings, err := r.engine.Delete(ctx, r.Table, prior)
 	s.report(ctx, request.GetUrn(), r, prior.Values, warnings)

@@ -82,7 +82,7 @@ func (r *reader) ValidateConfig(_ context.Context, req datasource.ValidateConfig
 func (r *reader) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
 	fields := r.kind.fields(r.table)
 	var values mapping.Values
-	err := within(ctx, req.Config.Raw, "read", engine.Timeouts(r.table).Read, func(ctx context.Context) (err error) {
+	err := within(ctx, req.Config.Raw, "read", r.table.Timeouts.OrDefault().Read, func(ctx context.Context) (err error) {
 		values, err = r.kind.read(r.client.engine, ctx, r.table, decode(fields, req.Config.Raw))
 		return err
 	})

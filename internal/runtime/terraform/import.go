@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
-	"github.com/armgen/armgen/internal/runtime/engine"
 )
 
 // idPath locates the ID, in a resource and in its identity.
@@ -35,7 +34,7 @@ func (m *managed) ImportState(ctx context.Context, req resource.ImportStateReque
 	if id == "" && req.Identity != nil {
 		id, _ = valueAt(plain(req.Identity.Raw), idPath).(string)
 	}
-	ctx, cancel := context.WithTimeout(ctx, engine.Timeouts(m.table).Read)
+	ctx, cancel := context.WithTimeout(ctx, m.table.Timeouts.OrDefault().Read)
 	defer cancel()
 	state, err := m.client.engine.Import(ctx, m.table, id)
 	if fail(&resp.Diagnostics, "import", err); err != nil {

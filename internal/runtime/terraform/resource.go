@@ -61,7 +61,7 @@ func (m *managed) ValidateConfig(_ context.Context, req resource.ValidateConfigR
 func (m *managed) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	fields := tfschema.Resource(m.table)
 	var result engine.Result
-	err := within(ctx, req.Plan.Raw, "create", engine.Timeouts(m.table).Create, func(ctx context.Context) (err error) {
+	err := within(ctx, req.Plan.Raw, "create", m.table.Timeouts.OrDefault().Create, func(ctx context.Context) (err error) {
 		result, err = m.client.engine.Create(ctx, m.table, decode(fields, req.Config.Raw), decode(fields, req.Plan.Raw))
 		return err
 	})
@@ -84,7 +84,7 @@ func (m *managed) Create(ctx context.Context, req resource.CreateRequest, resp *
 func (m *managed) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	prior := m.load(ctx, req.State.Raw, req.Private)
 	resp.Diagnostics = identify(ctx, resp.Identity, m.id(prior.Values))
-	fail(&resp.Diagnostics, "read", within(ctx, req.State.Raw, "read", engine.Timeouts(m.table).Read, func(ctx context.Context) error {
+	fail(&resp.Diagnostics, "read", within(ctx, req.State.Raw, "read", m.table.Timeouts.OrDefault().Read, func(ctx context.Context) error {
 		state, err := m.client.engine.Read(ctx, m.table, prior)
 		if state != nil {
 			resp.Diagnostics.Append(m.store(ctx, state, req.State.Raw, &resp.State, resp.Private)...)
@@ -98,7 +98,7 @@ func (m *managed) Read(ctx context.Context, req resource.ReadRequest, resp *reso
 func (m *managed) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	fields, prior := tfschema.Resource(m.table), m.load(ctx, req.State.Raw, req.Private)
 	resp.Diagnostics = identify(ctx, resp.Identity, m.id(prior.Values))
-	fail(&resp.Diagnostics, "update", within(ctx, req.Plan.Raw, "update", engine.Timeouts(m.table).Update, func(ctx context.Context) error {
+	fail(&resp.Diagnostics, "update", within(ctx, req.Plan.Raw, "update", m.table.Timeouts.OrDefault().Update, func(ctx context.Context) error {
 		result, err := m.client.engine.Update(ctx, m.table, prior, decode(fields, req.Config.Raw), decode(fields, req.Plan.Raw))
 		resp.Diagnostics.Append(warn(m.table, result.Warnings)...)
 		if result.State != nil {
@@ -109,7 +109,7 @@ func (m *managed) Update(ctx context.Context, req resource.UpdateRequest, resp *
 }
 
 func (m *managed) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
-	fail(&resp.Diagnostics, "delete", within(ctx, req.State.Raw, "delete", engine.Timeouts(m.table).Delete, func(ctx context.Context) error {
+	fail(&resp.Diagnostics, "delete", within(ctx, req.State.Raw, "delete", m.table.Timeouts.OrDefault().Delete, func(ctx context.Context) error {
 		warnings, err := m.client.engine.Delete(ctx, m.table, m.load(ctx, req.State.Raw, req.Private))
 		resp.Diagnostics.Append(warn(m.table, warnings)...)
 		return err

@@ -1,0 +1,253 @@
+package manual
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+// Section lists the members of a schema's root, or of one of its blocks or objects.
+type Section struct {
+	// Paths are the dotted places of the block. Blocks that read the same share one section.
+	Paths                       []string
+	Required, Optional, Outputs []*Entry
+	// Rules are those of a block that users write.
+	Rules []mapping.Rule
+
+	number int
+}
+
+// Anchor identifies the section on its page.
+func (s *Section) Anchor() string { return "nested--" + strings.ReplaceAll(s.Paths[0], ".", "--") }
+
+// maxPlaces limits how many of a shared section's other places are named.
+const maxPlaces = 4
+
+// OtherPlaces says where else the block occurs, if it does.
+func (s *Section) OtherPlaces() Text {
+	others := s.Paths[1:]
+	switch {
+	case len(others) == 0:
+		return nil
+	case len(others) > maxPlaces:
+		return Text{}.sentence("Also at ", others[0], " and in "+strconv.Itoa(len(others)-1)+" more places.")
+	}
+	return Text{}.sentence(listed("Also at ", others, "and", ".")...)
+}
+
+// Entry is one member of a section.
+type Entry struct {
+	tfschema.Field
+	// Path leads from the root to the entry's attribute.
+	Path   []*mapping.Attribute
+	Text   Text
+	Values []EnumValue
+	// Replaces marks an argument whose change replaces the resource.
+	Replaces bool
+	// Members is the section of a block or object.
+	Members *Section
+}
+
+// Outliner makes the sections of one resource's schemas.
+type Outliner struct {
+	origins   map[*mapping.Attribute]*model.Field
+	described map[describedKey]described
+}
+
+type describedKey struct {
+	attribute *mapping.Attribute
+	isInput   bool
+}
+
+type described struct {
+	text   Text
+	values []EnumValue
+}
+
+// NewOutliner returns an Outliner for attributes with the given origins, which may be nil.
+func NewOutliner(origins map[*mapping.Attribute]*model.Field) *Outliner {
+	return &Outliner{origins: origins, described: map[describedKey]described{}}
+}
+
+// Outline is a schema as sections.
+type Outline struct {
+	Root *Section
+	// Nested has each block before those that it holds.
+	Nested []*Section
+}
+
+// Resource returns the sections of the table's resource.
+func (o *Outliner) Resource(table *mapping.Resource) Outline {
+	return outlineWalk{o, true, map[string]*Section{}}.outline(tfschema.Resource(table), table.Rules)
+}
+
+// DataSource returns the sections of a schema that changes nothing.
+func (o *Outliner) DataSource(fields []tfschema.Field) Outline {
+	return outlineWalk{o, false, map[string]*Section{}}.outline(fields, nil)
+}
+
+func (w outlineWalk) outline(fields []tfschema.Field, rules []mapping.Rule) Outline {
+	outline := Outline{Root: w.section(fields, rules, nil, "")}
+	listed := map[*Section]bool{}
+	var list func(*Section)
+	list = func(s *Section) {
+		for _, e := range slices.Concat(s.Required, s.Optional, s.Outputs) {
+			if e.Members != nil && !listed[e.Members] {
+				listed[e.Members] = true
+				outline.Nested = append(outline.Nested, e.Members)
+				list(e.Members)
+			}
+		}
+	}
+	list(outline.Root)
+	return outline
+}
+
+type outlineWalk struct {
+	*Outliner
+	isResource bool
+	byContent  map[string]*Section
+}
+
+func (w outlineWalk) section(fields []tfschema.Field, rules []mapping.Rule, path []*mapping.Attribute, dotted string) *Section {
+	s := &Section{Paths: []string{dotted}, Rules: rules}
+	var content strings.Builder
+	for _, field := range fields {
+		if field.Role == tfschema.Added && field.Name == tfschema.Timeouts {
+			continue // Pages give it a heading of its own.
+		}
+		e := w.entry(field, path, dotted)
+		group := &s.Outputs
+		if isRequired(field) {
+			group = &s.Required
+		} else if isInput(field) {
+			group = &s.Optional
+		}
+		*group = append(*group, e)
+		e.fingerprint(&content)
+	}
+	for _, rule := range rules {
+		content.WriteString(strconv.Itoa(int(rule.Kind)) + strings.Join(rule.Names, ","))
+	}
+	if same := w.byContent[content.String()]; same != nil {
+		same.Paths = append(same.Paths, dotted)
+		return same
+	}
+	s.number = len(w.byContent)
+	w.byContent[content.String()] = s
+	slices.SortStableFunc(s.Optional, byName)
+	slices.SortStableFunc(s.Outputs, byName)
+	return s
+}
+
+func byName(x, y *Entry) int { return cmp.Compare(x.Name, y.Name) }
+
+func isInput(f tfschema.Field) bool { return f.Block || f.Optional || f.Required }
+
+// isRequired counts a required secret in, although its write-only twin may stand in for it.
+func isRequired(f tfschema.Field) bool {
+	a := f.Attribute
+	isDemanded := f.Role == tfschema.Value && a.Mode == mapping.Required && (a.IsSecretInput() || f.Block && (!a.IsRepeated() || a.MinItems > 0))
+	return f.Required || isDemanded && isInput(f)
+}
+
+func (w outlineWalk) entry(field tfschema.Field, parent []*mapping.Attribute, dotted string) *Entry {
+	e := &Entry{Field: field, Path: parent}
+	if a := field.Attribute; a != nil {
+		e.Path = append(slices.Clip(parent), a)
+	}
+	if field.Role == tfschema.Value {
+		key := describedKey{field.Attribute, isInput(field)}
+		d, ok := w.described[key]
+		if !ok {
+			d.text, d.values = describe(key.attribute, w.origins[key.attribute], key.isInput)
+			w.described[key] = d
+		}
+		e.Text, e.Values, e.Replaces = d.text, d.values, w.isResource && key.isInput && key.attribute.Replace
+	} else {
+		e.Text = Describe(field.Description)
+	}
+	if len(field.Fields) > 0 {
+		var rules []mapping.Rule
+		if field.Block && field.Attribute != nil {
+			rules = field.Attribute.Rules
+		}
+		e.Members = w.section(field.Fields, rules, e.Path, strings.TrimPrefix(dotted+"."+field.Name, "."))
+	}
+	return e
+}
+
+// fingerprint writes all that a reader can tell of the entry.
+func (e *Entry) fingerprint(out *strings.Builder) {
+	out.WriteString(e.Name)
+	for _, flag := range []bool{isRequired(e.Field), isInput(e.Field), e.Sensitive, e.Replaces, e.MaxItems == 1} {
+		out.WriteString(strconv.FormatBool(flag)[:1])
+	}
+	out.Write([]byte{byte(e.Kind), byte(e.Shape)})
+	for _, s := range e.Text {
+		out.WriteString(s.text)
+	}
+	for _, value := range e.Values {
+		out.WriteString(value.Value[0].text)
+	}
+	if e.Members != nil {
+		out.WriteString(strconv.Itoa(e.Members.number))
+	}
+	out.WriteByte('\n')
+}
+
+var kindNames = map[mapping.Kind]string{
+	mapping.String: "string", mapping.Int: "number", mapping.Float: "number", mapping.Bool: "bool",
+	mapping.JSON: "JSON string", mapping.Object: "object",
+}
+
+// TerraformType returns the entry's type in Terraform's words.
+func (e *Entry) TerraformType() string {
+	switch name := kindNames[e.Kind]; {
+	case e.Block && (e.MaxItems == 1 || e.Shape == mapping.One):
+		return "block"
+	case e.Block:
+		return "repeated block"
+	case e.Kind == mapping.Object && e.MaxItems == 1:
+		return "list of one object"
+	case e.Shape == mapping.List:
+		return "list of " + name + "s"
+	case e.Shape == mapping.Map:
+		return "map of " + name + "s"
+	default:
+		return name
+	}
+}
+
+// ProviderSettings returns the arguments of the provider block.
+func ProviderSettings() *Section {
+	section := NewOutliner(nil).DataSource(tfschema.Provider()).Root
+	for _, e := range section.Optional {
+		e.Text = Describe(e.Description)
+	}
+	return section
+}
+
+// RuleSentences returns the rules of the section's block in Terraform's names.
+func (s *Section) RuleSentences() []Text {
+	return Rules(s.Rules, func(name string) string { return name })
+}
+
+// Traits returns the entry's type in Terraform, and what else a reader must know at a glance.
+func (e *Entry) Traits() string {
+	traits := e.TerraformType()
+	if e.Role == tfschema.WriteOnly {
+		traits += ", write-only"
+	} else if e.Sensitive {
+		traits += ", sensitive"
+	}
+	if e.Replaces {
+		traits += ", forces replacement"
+	}
+	return traits
+}

@@ -1,0 +1,77 @@
+package manual
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/hcl"
+	"github.com/armgen/armgen/internal/model"
+)
+
+// maxExamples keeps the reference within reach on the page of a resource that has dozens.
+const maxExamples = 3
+
+// Example is an example as a page shows it.
+type Example struct {
+	convert.Instance
+	Title Text
+	// MadeUp marks the minimal example of a resource whose spec has none that fits.
+	MadeUp bool
+}
+
+// Examples returns at least one example. Those that create come before those that only update.
+func Examples(resource *model.Resource) []Example {
+	found := convert.Examples(resource)
+	if len(found) == 0 {
+		return []Example{{Instance: convert.Minimal(resource), Title: Literal("The required arguments"), MadeUp: true}}
+	}
+	slices.SortStableFunc(found, func(x, y convert.Example) int { return cmp.Compare(lateness(x.Title), lateness(y.Title)) })
+	examples := make([]Example, min(len(found), maxExamples))
+	for i := range examples {
+		examples[i] = Example{Instance: found[i].Instance, Title: Literal(strings.ReplaceAll(found[i].Title, "_", " "))}
+	}
+	return examples
+}
+
+func lateness(title string) int {
+	if lower := strings.ToLower(title); strings.Contains(lower, "update") && !strings.Contains(lower, "create") {
+		return 1
+	}
+	return 0
+}
+
+// Summary returns what the resource is.
+func Summary(resource *model.Resource) Text {
+	t := Describe(resource.Description)
+	if resource.Singleton {
+		t = t.sentence("Its name is fixed, so creating it takes over one that exists.")
+	}
+	if resource.NoDelete {
+		t = t.sentence("Azure cannot delete it, so destroying it only removes it from the state.")
+	}
+	return t
+}
+
+// Timeout is the default limit of one step, as a duration such as 1h30m.
+type Timeout struct{ Step, Default string }
+
+// Timeouts returns the resource's limits in the order of its life.
+func Timeouts(resource *model.Resource) []Timeout {
+	short := func(d time.Duration) string {
+		return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
+	}
+	t := resource.Timeouts.OrDefault()
+	return []Timeout{{"create", short(t.Create)}, {"read", short(t.Read)}, {"update", short(t.Update)}, {"delete", short(t.Delete)}}
+}
+
+// Import returns the command and the block that import the instance into Terraform.
+func Import(typeName string, instance convert.Instance) (command, block string) {
+	address := typeName + "." + instance.Label
+	return "terraform import " + address + " " + ShellQuote(instance.ID), hcl.Import(address, instance.ID)
+}
+
+// ShellQuote returns text as one word of a POSIX shell.
+func ShellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
