@@ -12,6 +12,7 @@ import (
 	"github.com/armgen/armgen/internal/emit/docs"
 	"github.com/armgen/armgen/internal/emit/pulumi"
 	"github.com/armgen/armgen/internal/emit/resources"
+	"github.com/armgen/armgen/internal/emit/site"
 	"github.com/armgen/armgen/internal/emit/terraform"
 	"github.com/armgen/armgen/internal/pipeline"
 )
@@ -47,7 +48,7 @@ var targets = []target{
 
 	{name: "catalog", new: catalog.New, resources: true},
 
-	// site
+	{name: "site", new: site.New, examples: pipeline.PutExamples, resources: true},
 }
 
 var defaultTargets = []string{"client", "terraform", "docs"}

@@ -75,7 +75,7 @@ func (t Text) constraints(a *mapping.Attribute) Text {
 		return t
 	}
 	t = t.between(c.Min, c.Max, "").between(count(c.MinLength), count(c.MaxLength), " characters")
-	if c.Base64 {
+	if c.Base64 && !strings.Contains(strings.ToLower(a.Description), "base64") {
 		t = t.sentence("In base64.")
 	}
 	if len(c.IDs) > 0 {

@@ -67,8 +67,10 @@ func (l language) declare(file *hclwrite.File, keyword string, instance convert.
 	return file.Body().AppendNewBlock(keyword, []string{tfschema.TypeName(l.provider, instance.Resource.Resource), instance.Label}).Body()
 }
 
-// writeBody writes the arguments first and the blocks after them, as Terraform's style has it.
+// writeBody writes the arguments first and the blocks after them, as Terraform's style has it, and
+// of each the required ones first.
 func writeBody(body *hclwrite.Body, attributes []*mapping.Attribute, values mapping.Values) {
+	attributes = slices.SortedStableFunc(slices.Values(attributes), func(x, y *mapping.Attribute) int { return int(y.Mode) - int(x.Mode) })
 	isEmpty := true
 	for _, a := range attributes {
 		if value := values[a.Name]; value != nil && a.Kind != mapping.Object {

@@ -1,0 +1,194 @@
+package site
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/catalog"
+	"github.com/armgen/armgen/internal/manual"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+	"github.com/armgen/armgen/internal/runtime/view"
+)
+
+type resourcePage struct {
+	page
+	Namespace, Type, APIVersion string
+	Summary                     manual.Text
+	// Names are what the resource is called in each language.
+	Names []shown[string]
+
+	Examples                 []example
+	Skeleton, Lookup, Import []shown[string]
+	Top                      section
+	Nested                   []section
+	Timeouts                 []manual.Timeout
+	Catalog                  *catalog.Table
+}
+
+type example struct {
+	manual.Example
+	Code []shown[string]
+}
+
+type section struct {
+	*manual.Section
+	Titles          []shown[string]
+	Inputs, Outputs []row
+	Rules           []shown[template.HTML]
+}
+
+type row struct {
+	*manual.Entry
+	// In lists the languages that have the member.
+	In    string
+	Heads []shown[head]
+}
+
+// head is what differs between languages in a row.
+type head struct {
+	Name, Type string
+	Required   bool
+}
+
+// writer makes the page of one resource.
+type writer struct {
+	resource *model.Resource
+	view     *view.Resource
+	printers []printer
+	// titles are filled from the row that first leads to a section.
+	titles map[*manual.Section][]shown[string]
+}
+
+func (t *target) resourcePage(resource *model.Resource, printers []printer) resourcePage {
+	w := writer{resource, view.Of(resource.Resource), printers, map[*manual.Section][]shown[string]{}}
+	provider := t.options.Provider
+	examples, outline := manual.Examples(resource), manual.NewOutliner(resource.Origins).Resource(resource.Resource)
+	first := examples[0].Instance
+	p := resourcePage{
+		page:      t.page(resource.Token, "../"),
+		Namespace: resource.Service.Namespace, Type: resource.Type, APIVersion: resource.APIVersion,
+		Summary:  manual.Summary(resource),
+		Names:    perLanguage(printers, func(p printer) string { return w.name(p, provider) }),
+		Skeleton: w.program(convert.Skeleton(resource)),
+		Lookup:   perLanguage(printers, func(p printer) string { return orReason(p.Lookup(first)) }),
+		Import:   perLanguage(printers, func(p printer) string { return w.importOf(p, provider, first) }),
+		Top:      w.section(outline.Root),
+		Timeouts: manual.Timeouts(resource),
+	}
+	for _, e := range examples {
+		p.Examples = append(p.Examples, example{e, w.program(e.Instance)})
+	}
+	for _, nested := range outline.Nested {
+		p.Nested = append(p.Nested, w.section(nested))
+	}
+	if t.options.Has("catalog") {
+		p.Catalog = catalog.TableOf(provider, resource)
+	}
+	return p
+}
+
+func (w writer) name(p printer, provider string) string {
+	switch {
+	case p.IsPulumi():
+		return view.Token(provider, w.resource.Resource)
+	case p.ID == "client":
+		return "client/" + w.resource.Service.Name + "/" + w.resource.Service.Version
+	}
+	return tfschema.TypeName(provider, w.resource.Resource)
+}
+
+func (w writer) program(instance convert.Instance) []shown[string] {
+	return perLanguage(w.printers, func(p printer) string { return orReason(p.Program([]convert.Instance{instance})) })
+}
+
+// orReason says why a language cannot express something, in place of code that would not work.
+func orReason(code string, err error) string {
+	if err != nil {
+		return "// Not available in this language: " + strings.Join(strings.Fields(err.Error()), " ")
+	}
+	return strings.TrimRight(code, "\n")
+}
+
+func (w writer) importOf(p printer, provider string, instance convert.Instance) string {
+	command, block := manual.Import(tfschema.TypeName(provider, w.resource.Resource), instance)
+	switch {
+	case p.IsPulumi():
+		return "pulumi import " + w.name(p, provider) + " " + instance.Label + " " + manual.ShellQuote(instance.ID)
+	case p.ID == "client":
+		return ""
+	case p.ID == "hcl":
+		return block + "\n# Or, from a shell:\n# " + command
+	}
+	return command
+}
+
+func (w writer) section(s *manual.Section) section {
+	out := section{Section: s, Titles: w.titles[s]}
+	for _, e := range slices.Concat(s.Required, s.Optional) {
+		out.Inputs = append(out.Inputs, w.row(e, slices.Contains(s.Required, e)))
+	}
+	for _, e := range s.Outputs {
+		out.Outputs = append(out.Outputs, w.row(e, false))
+	}
+	for i := range s.Rules {
+		out.Rules = append(out.Rules, perLanguage(w.printers, func(p printer) template.HTML {
+			return manual.Rules(s.Rules[i:i+1], func(dotted string) string { return w.spell(p, s, dotted) })[0].HTML()
+		})...)
+	}
+	return out
+}
+
+func (w writer) row(e *manual.Entry, required bool) row {
+	r := row{Entry: e, Heads: perLanguage(w.printers, func(p printer) head { return w.head(p, e, required) })}
+	for _, h := range r.Heads {
+		r.In = strings.TrimSpace(r.In + " " + h.In)
+	}
+	if e.Members != nil && w.titles[e.Members] == nil {
+		w.titles[e.Members] = perLanguage(w.printers, func(p printer) string {
+			if _, ok := p.Language.(convert.Speller); !ok {
+				return e.Members.Paths[0]
+			}
+			return w.head(p, e, required).Type
+		})
+	}
+	return r
+}
+
+func (w writer) head(p printer, e *manual.Entry, required bool) head {
+	speller, ok := p.Language.(convert.Speller)
+	if !ok {
+		return head{e.Name, e.TerraformType(), required}
+	}
+	if e.Role != tfschema.Value {
+		return head{}
+	}
+	name, typ := speller.Member(w.resource, e.Path)
+	if name == "" && typ == "" {
+		return head{}
+	}
+	for _, filled := range []*view.Property{w.view.Name, w.view.Location} {
+		if p.IsPulumi() && filled != nil && filled.Attribute == e.Attribute {
+			required = filled.Required
+		}
+	}
+	return head{name, typ, required}
+}
+
+// spell returns a dotted path of a rule in the language's names.
+func (w writer) spell(p printer, s *manual.Section, dotted string) string {
+	steps := strings.Split(dotted, ".")
+	for i, step := range steps {
+		inputs := slices.Concat(s.Required, s.Optional)
+		found := slices.IndexFunc(inputs, func(e *manual.Entry) bool { return e.Name == step })
+		if found < 0 {
+			break
+		}
+		h := w.head(p, inputs[found], false)
+		steps[i], s = cmp.Or(h.Name, h.Type, step), cmp.Or(inputs[found].Members, &manual.Section{})
+	}
+	return strings.Join(steps, ".")
+}

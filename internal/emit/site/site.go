@@ -1,0 +1,115 @@
+// Package site emits static HTML that works from the file system.
+package site
+
+import (
+	"cmp"
+	"encoding/json"
+	"html/template"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/emit"
+	"github.com/armgen/armgen/internal/manual"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/runtime/tfschema"
+)
+
+type target struct {
+	options   emit.Options
+	templates *template.Template
+	languages []language
+	assets    []emit.File
+
+	mu      sync.Mutex
+	entries []indexEntry
+}
+
+// page is what every template gets.
+type page struct {
+	Notice          template.HTML
+	Provider, Title string
+	// Root leads from the page to the site's folder.
+	Root      string
+	Languages []language
+}
+
+// indexEntry is a resource as the navigation and the search know it.
+type indexEntry struct {
+	Service string `json:"service"`
+	Title   string `json:"title"`
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Page    string `json:"page"`
+}
+
+// New returns the site target.
+func New(options emit.Options) (emit.Target, error) {
+	t := &target{options: options, languages: languagesOf(options)}
+	for _, name := range []string{"site.css", "site.js"} {
+		content, err := fs.ReadFile(options.Templates, "site/"+name)
+		if err != nil {
+			return nil, err
+		}
+		t.assets = append(t.assets, asset(name, string(content)))
+	}
+	var err error
+	t.templates, err = template.New("").Funcs(manual.TemplateFuncs).ParseFS(options.Templates, "site/*.tmpl")
+	return t, err
+}
+
+func asset(name, content string) emit.File {
+	return emit.File{Path: "site/assets/" + name, Content: []byte("/* " + emit.Notice + " */\n" + content)}
+}
+
+func (t *target) page(title, root string) page {
+	return page{Notice: "<!-- " + emit.Notice + " -->", Provider: t.options.Provider, Title: title, Root: root, Languages: t.languages}
+}
+
+func (t *target) Service(service *model.Service) ([]emit.File, diag.List) {
+	var pages emit.Pages
+	var entries []indexEntry
+	printers := t.printers()
+	for _, resource := range service.Resources {
+		entry := indexEntry{
+			Service: service.Namespace, Title: resource.Token, Type: resource.Type,
+			Name: tfschema.TypeName(t.options.Provider, resource.Resource), Page: "resources/" + resource.Name + ".html",
+		}
+		entries = append(entries, entry)
+		pages.Add("site/"+entry.Page, t.templates, "resource.html.tmpl", t.resourcePage(resource, printers))
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.entries = append(t.entries, entries...)
+	return pages.Files, pages.Diags
+}
+
+type indexPage struct {
+	page
+	// Services hold the entries of one namespace each.
+	Services [][]indexEntry
+}
+
+func (t *target) Finish() ([]emit.File, diag.List) {
+	slices.SortFunc(t.entries, func(a, b indexEntry) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Service), strings.ToLower(b.Service)), cmp.Compare(a.Title, b.Title), cmp.Compare(a.Name, b.Name))
+	})
+	data := indexPage{page: t.page("Resources", "")}
+	data.Languages = nil
+	var script strings.Builder
+	for i, entry := range t.entries {
+		if i == 0 || !strings.EqualFold(entry.Service, t.entries[i-1].Service) {
+			data.Services = append(data.Services, nil)
+		}
+		last := len(data.Services) - 1
+		data.Services[last] = append(data.Services[last], entry)
+		line, _ := json.Marshal(entry) // A struct of strings always has a JSON form.
+		script.WriteString("  " + string(line) + ",\n")
+	}
+	// The index is a script because a page on the file system may not fetch data.
+	pages := emit.Pages{Files: append(t.assets, asset("index.js", "const resources = [\n"+script.String()+"];\n"))}
+	pages.Add("site/index.html", t.templates, "index.html.tmpl", data)
+	return pages.Files, pages.Diags
+}
