@@ -48,7 +48,7 @@ const tokens = new RegExp(
   "gm",
 );
 
-// Code is prepared when it first comes into view, since a page holds it in many languages.
+// Code is prepared when it is first shown, since a page holds it in many languages.
 function prepare(pre) {
   const code = pre.firstChild;
   const text = code.textContent;
@@ -76,14 +76,9 @@ function prepare(pre) {
   pre.append(copy);
 }
 
-function setUpCode() {
-  const observer = new IntersectionObserver((entries) => {
-    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-      observer.unobserve(target);
-      prepare(target);
-    }
-  }, { rootMargin: "1000px" });
-  document.querySelectorAll("pre").forEach((pre) => observer.observe(pre));
+function prepareVisibleCode() {
+  const current = `pre[data-in~="${root.dataset.language}"]:not(:has(button), details:not([open]) *)`;
+  document.querySelectorAll(current).forEach(prepare);
 }
 
 function setUpLanguages() {
@@ -96,6 +91,7 @@ function setUpLanguages() {
       const before = heading?.getBoundingClientRect().top;
       choose("language", button.value);
       mark();
+      prepareVisibleCode();
       if (heading?.offsetParent) scrollBy(0, heading.getBoundingClientRect().top - before);
     };
   }
@@ -191,5 +187,6 @@ document.addEventListener("DOMContentLoaded", () => {
   setUpLanguages();
   setUpNavigation();
   setUpSearch();
-  setUpCode();
+  prepareVisibleCode();
+  document.addEventListener("toggle", prepareVisibleCode, true);
 });

@@ -69,7 +69,7 @@ func (t *target) resourcePage(resource *model.Resource, printers []printer) reso
 	examples, outline := manual.Examples(resource), manual.NewOutliner(resource.Origins).Resource(resource.Resource)
 	first := examples[0].Instance
 	p := resourcePage{
-		page:      t.page(resource.Token, "../"),
+		page:      t.page(title(resource), "../"),
 		Namespace: resource.Service.Namespace, Type: resource.Type, APIVersion: resource.APIVersion,
 		Summary:  manual.Summary(resource),
 		Names:    perLanguage(printers, func(p printer) string { return w.name(p, provider) }),

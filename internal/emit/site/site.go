@@ -74,7 +74,7 @@ func (t *target) Service(service *model.Service) ([]emit.File, diag.List) {
 	printers := t.printers()
 	for _, resource := range service.Resources {
 		entry := indexEntry{
-			Service: service.Namespace, Title: resource.Token, Type: resource.Type,
+			Service: service.Namespace, Title: title(resource), Type: resource.Type,
 			Name: tfschema.TypeName(t.options.Provider, resource.Resource), Page: "resources/" + resource.Name + ".html",
 		}
 		entries = append(entries, entry)
@@ -84,6 +84,16 @@ func (t *target) Service(service *model.Service) ([]emit.File, diag.List) {
 	defer t.mu.Unlock()
 	t.entries = append(t.entries, entries...)
 	return pages.Files, pages.Diags
+}
+
+// title tells apart the resources that an overlay has made of one type and put in modules of its own.
+func title(resource *model.Resource) string {
+	for _, other := range resource.Service.Resources {
+		if other != resource && other.Token == resource.Token {
+			return resource.Token + " (" + resource.Module + ")"
+		}
+	}
+	return resource.Token
 }
 
 type indexPage struct {
