@@ -99,7 +99,9 @@ func compareArguments(ctx context.Context, ui *console, in *input, before, after
 	return diff.Compare(&snapshots[0], &snapshots[1], diff.Options{Provider: provider.Name, VersionsChosen: !trees}), nil
 }
 
-func isPin(argument string) bool { return fetch.IsCommit(argument) || filepath.Ext(argument) == ".lock" }
+func isPin(argument string) bool {
+	return fetch.IsCommit(argument) || filepath.Ext(argument) == ".lock"
+}
 
 // isTree tells a pin or a spec tree from a selector. A folder of JSON files is a selector, unless
 // it is the root of upstream's repository.

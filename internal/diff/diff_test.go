@@ -23,7 +23,7 @@ const widgetSpec = `{
         "parameters": [{"name": "body", "in": "body", "schema": {"$ref": "#/definitions/Widget"}}]}
     },
     "/providers/Microsoft.Example/copy": {"post": {"operationId": "Widgets_Copy", "responses": {"200": {}}, "parameters": [
-      {"name": "from", "in": "query", "required": true, "type": "string"}, {"name": "to", "in": "query", "required": true, "type": "string"},
+      {"name": "from", "in": "query", "required": true, "type": "string"},
       {"name": "only", "in": "query", "type": "string"}
     ]}}
   },
@@ -78,7 +78,8 @@ func TestEachEditOfASpecIsJudged(t *testing.T) {
 		"renamed operation": {`Widgets_Get`, `Widgets_Read`, "!removed operation WidgetsClient.Get; added operation WidgetsClient.Read"},
 		"no DELETE":         {`"delete"`, `"x-delete"`, "!changed resource; !removed operation WidgetsClient.Delete"},
 		"no PUT":            {`"put"`, `"x-put"`, "!removed resource; !removed operation WidgetsClient.Put"},
-		"swapped arguments": {`"from", "in": "query", "required": true, "type": "string"}, {"name": "to"`, `"to", "in": "query", "required": true, "type": "string"}, {"name": "from"`, "!changed operation WidgetsClient.Copy"},
+		"required option":   {`"only", "in"`, `"only", "required": true, "in"`, "!changed field WidgetsCopyOptions.Only"},
+		"list option":       {`"only", "in": "query", "type": "string"`, `"only", "in": "query", "type": "string"}, {"name": "all", "in": "query", "type": "array", "items": {"type": "string"}`, "!changed type WidgetsCopyOptions; added field WidgetsCopyOptions.All"},
 	} {
 		if !strings.Contains(widgetSpec, c.old) {
 			t.Fatalf("%s: the spec lacks %s", name, c.old)

@@ -1,10 +1,6 @@
 package diff
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "cmp"
 
 func comparePackages(before, after []*goPackage, options Options) []Change {
 	var changes []Change
@@ -58,10 +54,8 @@ func (s *scope) comparePackage(old, current *goPackage, options Options) {
 	}
 	for name := range keysOfBoth(old.members, current.members) {
 		a, b := old.members[name], current.members[name]
-		m := cmp.Or(a, b)
 		switch {
-		case (a == nil || b == nil) && m.kind != kindOperation && m.owner != "" && (old.members[m.owner] == nil) != (current.members[m.owner] == nil):
-			// It comes or goes with its type.
+		case a == nil && isImplied(b, old), b == nil && a.kind != kindEnumValue && isImplied(a, current):
 		case a == nil && current.required[name]:
 			s.add(Added, b.kind, name, b.declared+", required in requests", true)
 		case a == nil:
@@ -77,6 +71,11 @@ func (s *scope) comparePackage(old, current *goPackage, options Options) {
 	}
 }
 
+// isImplied reports whether a member goes without saying, since the other package lacks its type.
+func isImplied(m *member, other *goPackage) bool {
+	return m.kind != kindOperation && m.owner != "" && other.members[m.owner] == nil
+}
+
 func detailOfNew(m *member) string {
 	if m.kind == kindField || m.kind == kindEnumValue {
 		return m.declared
@@ -90,12 +89,5 @@ func (s *scope) compareMember(name string, a, b *member) {
 		s.add(Changed, b.kind, name, "was "+a.declared+", is "+b.declared, true)
 	case a.comparable && !b.comparable:
 		s.add(Changed, b.kind, name, "can no longer be compared with ==", true)
-	case isReordered(a.parameters, b.parameters):
-		// The compiler would not notice, since the types are the same.
-		s.add(Changed, b.kind, name, fromTo("order of parameters", strings.Join(a.parameters, ", "), strings.Join(b.parameters, ", ")), true)
 	}
-}
-
-func isReordered(before, after []string) bool {
-	return !slices.Equal(before, after) && slices.Equal(slices.Sorted(slices.Values(before)), slices.Sorted(slices.Values(after)))
 }

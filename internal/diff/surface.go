@@ -17,13 +17,16 @@ import (
 
 const codeUnreadableClient diag.Code = "client-unreadable"
 
+// anyModule stands for the output's import path, which no comparison depends on.
+const anyModule = "example.com/out"
+
 // goPackage is the exported surface of a client. It is read from the generated code itself, so
 // that a comparison needs to know nothing of how a model becomes Go.
 type goPackage struct {
 	service, version string
 	// members are by name. That of a field or method follows its type's and a dot.
 	members map[string]*member
-	// required are the dotted names of the fields that a request must have.
+	// required tells by its dotted name whether a request must have a field.
 	required map[string]bool
 }
 
@@ -32,8 +35,7 @@ type member struct {
 	// owner is the type that a field, method or enum value belongs to.
 	owner string
 	// declared is the type, signature or value, without the names of parameters.
-	declared   string
-	parameters []string
+	declared string
 	// comparable says that a type allows ==, and open that others can implement an interface.
 	comparable, open bool
 }
@@ -45,7 +47,7 @@ func readPackage(service *model.Service) (*goPackage, diag.List) {
 	fail := func(err error) (*goPackage, diag.List) {
 		return p, diag.List{{Severity: diag.Error, Code: codeUnreadableClient, Message: err.Error()}}
 	}
-	target, err := client.New(emit.Options{Module: "example.com/out", Templates: templates.BuiltIn()})
+	target, err := client.New(emit.Options{Module: anyModule, Templates: templates.BuiltIn()})
 	if err != nil {
 		return fail(err)
 	}
@@ -102,9 +104,8 @@ func (p *goPackage) addFunction(function *ast.FuncDecl) {
 		m.owner = baseName(function.Recv.List[0].Type)
 		name = m.owner + "." + name
 	}
-	var inputs, outputs []string
-	m.parameters, inputs = flatten(function.Type.Params)
-	_, outputs = flatten(function.Type.Results)
+	_, inputs := flatten(function.Type.Params)
+	_, outputs := flatten(function.Type.Results)
 	m.declared = "func(" + strings.Join(inputs, ", ") + ") (" + strings.Join(outputs, ", ") + ")"
 	if slices.Contains(inputs, "context.Context") {
 		m.kind = kindOperation
@@ -166,35 +167,4 @@ func isComparable(expr ast.Expr, definitions map[string]ast.Expr) bool {
 	default:
 		return true
 	}
-}
-
-// requiredInputs returns the required fields of the types that request bodies reach.
-func requiredInputs(service *model.Service) map[string]bool {
-	required := map[string]bool{}
-	seen := map[*model.Type]bool{}
-	var visit func(*model.Type)
-	visit = func(t *model.Type) {
-		if t == nil || seen[t] {
-			return
-		}
-		seen[t] = true
-		visit(t.Elem)
-		for _, field := range t.Fields {
-			if !field.ReadOnly {
-				required[t.Name+"."+field.Name] = field.Required
-				visit(field.Type)
-			}
-		}
-		if t.Union != nil {
-			for _, variant := range t.Union.Variants {
-				visit(variant)
-			}
-		}
-	}
-	for _, operation := range service.Operations {
-		if operation.Body != nil {
-			visit(operation.Body.Type)
-		}
-	}
-	return required
 }

@@ -46,7 +46,7 @@ var layers = []layer{
 	{"internal/pipeline", slices.Concat(basics, []string{"internal/spec", "internal/overlay", "internal/derive"})},
 	{"internal/config", slices.Concat(basics, []string{"internal/pipeline", "internal/yamlfile"})},
 	{"internal/fetch", slices.Concat(basics, []string{"internal/spec"})},
-	{"internal/diff", slices.Concat(basics, tables, []string{"internal/emit", "internal/emit/client", "templates"})},
+	{"internal/diff", slices.Concat(basics, tables, []string{"internal/emit", "internal/emit/client", "internal/convert/goclient", "templates"})},
 	{"internal/standalone", []string{"internal/emit", "internal/runtime"}},
 	{"gen", slices.Concat(basics, []string{"internal/config", "internal/pipeline", "internal/emit", "internal/emit/*", "internal/standalone", "internal/fileset", "templates"})},
 	{"cmd/armgen", []string{"*", "*/*", "*/*/*"}},

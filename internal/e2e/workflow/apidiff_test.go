@@ -1,0 +1,84 @@
+package workflow
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/exp/apidiff"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/armgen/armgen/gen"
+	"github.com/armgen/armgen/internal/diff"
+	"github.com/armgen/armgen/internal/e2e/harness"
+)
+
+// imports holds the packages that a client may import.
+type imports map[string]*types.Package
+
+func (i imports) Import(path string) (*types.Package, error) {
+	if i[path] == nil {
+		return nil, fmt.Errorf("%s is not loaded", path)
+	}
+	return i[path], nil
+}
+
+func loadImports(t *testing.T) imports {
+	out := harness.Generate(t, harness.Generation{Name: "client-runtime", Selectors: []string{"Microsoft.Resources"}, Targets: []string{"client"}})
+	config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: out.Dir, BuildFlags: []string{"-mod=mod", "-trimpath"}}
+	loaded, err := packages.Load(config, "./runtime/...", "./internal/...", "context", "encoding/json", "io", "iter", "net/http", "time")
+	must(t, err)
+	all := imports{}
+	for _, pkg := range loaded {
+		all[pkg.PkgPath] = pkg.Types
+	}
+	return all
+}
+
+// clientOf generates and type-checks the client of a version folder.
+func clientOf(t *testing.T, folder string, known imports) *types.Package {
+	result := gen.Generate(t.Context(), gen.Config{Selectors: []string{folder}, Targets: []string{"client"}, Module: harness.Module, Out: filepath.Join(t.TempDir(), "out")})
+	if result.Failed() {
+		return nil
+	}
+	positions := token.NewFileSet()
+	var files []*ast.File
+	for _, file := range result.Files {
+		if strings.HasPrefix(file.Path, "client/") {
+			parsed, err := parser.ParseFile(positions, file.Path, file.Content, parser.SkipObjectResolution)
+			must(t, err)
+			files = append(files, parsed)
+		}
+	}
+	pkg, err := (&types.Config{Importer: known, IgnoreFuncBodies: true}).Check("client", positions, files, nil)
+	must(t, err)
+	return pkg
+}
+
+func apidiffJudge(t *testing.T) *judge {
+	known := loadImports(t)
+	plain := strings.NewReplacer("(", "", ")", "", "*", "")
+	return &judge{
+		breaks: func(p pair) ([]string, bool) {
+			before, after := clientOf(t, p.before, known), clientOf(t, p.after, known)
+			if before == nil || after == nil {
+				return nil, false
+			}
+			var names []string
+			for _, change := range apidiff.Changes(before, after).Changes {
+				if name, _, _ := strings.Cut(change.Message, ":"); !change.Compatible {
+					names = append(names, plain.Replace(name))
+				}
+			}
+			return names, true
+		},
+		name: func(c diff.Change) (string, bool) {
+			return c.Name, c.Audience == diff.Go && !strings.HasSuffix(c.Detail, "required in requests")
+		},
+	}
+}

@@ -1,0 +1,112 @@
+package workflow
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/diff"
+	"github.com/armgen/armgen/internal/e2e/harness"
+)
+
+// pair is two consecutive version folders of a service.
+type pair struct{ before, after string }
+
+// pairs returns those of services that are small enough to type-check by the hundred.
+func pairs(t *testing.T) []pair {
+	const maxBytes = 500_000
+	services, err := filepath.Glob(corpus.Specs(t, "*/resource-manager/*.*"))
+	must(t, err)
+	var all []pair
+	for _, service := range services {
+		versions, err := filepath.Glob(filepath.Join(service, "stable", "*"))
+		must(t, err)
+		for i := 1; i < len(versions); i++ {
+			if size := specBytes(t, versions[i]); size > 0 && size < maxBytes {
+				all = append(all, pair{versions[i-1], versions[i]})
+			}
+		}
+	}
+	return all
+}
+
+func specBytes(t *testing.T, folder string) (total int64) {
+	files, err := filepath.Glob(filepath.Join(folder, "*.json"))
+	must(t, err)
+	for _, file := range files {
+		info, err := os.Stat(file)
+		must(t, err)
+		total += info.Size()
+	}
+	return total
+}
+
+// judge is an independent account of what breaks for one audience.
+type judge struct {
+	// breaks returns dotted names, or false if a side does not generate.
+	breaks func(p pair) ([]string, bool)
+	// name returns a change's name in the judge's terms, or false if the judge cannot see its kind.
+	name func(diff.Change) (string, bool)
+
+	found, missed, marks, confirmed int
+}
+
+// within reports whether a name is another, or a part of it.
+func within(name, whole string) bool { return strings.HasPrefix(name+".", whole+".") }
+
+func (j *judge) score(t *testing.T, p pair, breaks []string, changes []diff.Change) {
+	var marks []string
+	for _, c := range changes {
+		if name, visible := j.name(c); c.Breaking && visible {
+			marks = append(marks, name)
+		}
+	}
+	for _, name := range breaks {
+		j.found++
+		if !slices.ContainsFunc(marks, func(mark string) bool { return within(name, mark) }) {
+			j.missed++
+			t.Errorf("%s: diff misses the break of %s", p.after, name)
+		}
+	}
+	for _, mark := range marks {
+		j.marks++
+		if slices.ContainsFunc(breaks, func(name string) bool { return within(name, mark) || within(mark, name) }) {
+			j.confirmed++
+		} else {
+			t.Logf("%s: %s is marked and not confirmed", p.after, mark)
+		}
+	}
+}
+
+func TestCorpusDiffAgreesWithApidiffAndProviderSchemas(t *testing.T) {
+	root := corpus.Specs(t)
+	all := corpus.Sample(pairs(t), 40, func(p pair) string { return strings.TrimPrefix(p.after, root) })
+	clients, providers := apidiffJudge(t), schemaJudge(t)
+	compared := 0
+	for _, p := range all {
+		goBreaks, ok := clients.breaks(p)
+		if !ok {
+			t.Logf("%s or the version before it does not generate", p.after)
+			continue
+		}
+		compared++
+		var report struct{ Changes []diff.Change }
+		must(t, json.Unmarshal([]byte(harness.Run(t, t.TempDir(), harness.Armgen(t), "diff", "--format", "json", p.before, p.after)), &report))
+		clients.score(t, p, goBreaks, report.Changes)
+		schemaBreaks, _ := providers.breaks(p)
+		providers.score(t, p, schemaBreaks, report.Changes)
+	}
+	if compared < 30 {
+		t.Errorf("only %d pairs were compared", compared)
+	}
+	for name, j := range map[string]*judge{"apidiff": clients, "provider schemas": providers} {
+		t.Logf("%s, %d pairs: diff marks %d of %d breaks; %d of its %d marks are confirmed", name, compared, j.found-j.missed, j.found, j.confirmed, j.marks)
+		if j.found == 0 || j.confirmed*10 < j.marks*9 {
+			t.Errorf("%s confirms too few marks", name)
+		}
+	}
+}
