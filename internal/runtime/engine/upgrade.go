@@ -32,6 +32,10 @@ func Upgrade(r *mapping.Resource, stored mapping.Values) (mapping.Values, error)
 	return values, nil
 }
 
+// placed stands in old state for a value that has found its place. An entry of such a map can
+// still move to an attribute of its own.
+type placed struct{ value any }
+
 // upgradeOrigin takes the values that find a place out of old, which is the root or an element.
 func upgradeOrigin(attributes []*mapping.Attribute, old mapping.Values) mapping.Values {
 	return upgradeObject(attributes, old, old)
@@ -57,7 +61,9 @@ func upgradeObject(attributes []*mapping.Attribute, origin, old mapping.Values) 
 			delete(holder, name+versionSuffix)
 		case fits(a, value):
 			values[a.Name] = value
-			delete(holder, name)
+			if delete(holder, name); a.Shape == mapping.Map {
+				holder[name] = placed{value}
+			}
 		}
 	}
 	return values
@@ -76,7 +82,11 @@ func find(a *mapping.Attribute, origin, old mapping.Values) (holder mapping.Valu
 		steps := strings.Split(former, ".")
 		holder, name = origin, steps[len(steps)-1]
 		for _, step := range steps[:len(steps)-1] {
-			holder = single(holder[step])
+			if taken, ok := holder[step].(placed); ok {
+				holder = object(taken.value)
+			} else {
+				holder = single(holder[step])
+			}
 		}
 		if has(holder, name) {
 			return holder, name

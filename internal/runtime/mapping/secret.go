@@ -34,11 +34,12 @@ func IsSecretName(wire string) bool {
 	return slices.ContainsFunc(secretEndings, ends) && !slices.ContainsFunc(harmlessEndings, ends)
 }
 
-// Redact returns a copy of the body without the table's secrets, and without the members whose
-// names say that they are secret, which covers what the spec lacks.
+// Redact returns a copy of the body without the table's secrets. Where the table says nothing, as of
+// what the spec lacks, free-form JSON and the entries of a map, it goes by the members' names.
 func (r *Resource) Redact(body Body) Body {
 	redacted := asObject(Clone(body))
 	redactBound(redacted, r.Attributes)
+	spareBound(redacted, r.Attributes)
 	redactNamed(redacted)
 	return redacted
 }
@@ -62,10 +63,41 @@ func redactBound(origin Body, attributes []*Attribute) {
 	}
 }
 
+// spared wraps a member that is no secret although its name says so, until redactNamed has passed.
+type spared struct{ value any }
+
+func spare(object Body, name string) {
+	if _, done := object[name].(spared); !done && object[name] != nil && IsSecretName(name) {
+		object[name] = spared{object[name]}
+	}
+}
+
+func spareBound(origin Body, attributes []*Attribute) {
+	for _, a := range attributes {
+		if a.IsRepeated() {
+			elements := a.Wire.Get(origin)
+			for _, element := range children(elements) {
+				spareBound(asObject(element), a.Attributes)
+			}
+			for key := range asObject(elements) {
+				spare(asObject(elements), key)
+			}
+		} else {
+			spareBound(origin, a.Attributes)
+		}
+		if cut := strings.LastIndexByte(string(a.Wire), '/'); cut >= 0 && a.Kind != JSON && IsSecretName(string(a.Wire[cut+1:])) {
+			holder := asObject(a.Wire[:cut].Get(origin))
+			spare(holder, KeyIn(holder, a.Wire[cut:].Steps()[0]))
+		}
+	}
+}
+
 func redactNamed(value any) {
 	object := asObject(value)
 	for name, member := range object {
-		if _, isFlag := member.(bool); !isFlag && IsSecretName(name) {
+		if kept, ok := member.(spared); ok {
+			object[name] = kept.value
+		} else if _, isFlag := member.(bool); !isFlag && IsSecretName(name) {
 			delete(object, name)
 		}
 	}
