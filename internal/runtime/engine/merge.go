@@ -89,7 +89,7 @@ func (m merger) block(l level, a *mapping.Attribute, config mapping.Values, was 
 	configured := config[a.Name] != nil
 	switch {
 	case a.Tag != nil && configured && was.remote[a.Name] == nil:
-		m.switchTo(l, a)
+		m.switchTo(l, a, was)
 		m.object(l.within(a), object(config[a.Name]), past{})
 	case removed && (a.Tag != nil || a.Wire != "" && !holdsCreateOnly(a, object(was.remote[a.Name]))):
 		m.drop(a)
@@ -107,8 +107,8 @@ func holdsCreateOnly(a *mapping.Attribute, values mapping.Values) bool {
 }
 
 // switchTo clears the way for a variant, also of one that the table does not know.
-func (m merger) switchTo(l level, a *mapping.Attribute) {
-	hadTag := a.Tag.Wire.Get(m.carried) != nil
+func (m merger) switchTo(l level, a *mapping.Attribute, was past) {
+	hadTag := a.Tag.Wire.Get(m.carried) != nil || l.hasRival(a, was.remote)
 	m.drop(a)
 	if !a.Variant || !hadTag {
 		return
