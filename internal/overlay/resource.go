@@ -36,7 +36,7 @@ func shape(original *model.Resource, layers []layer, diags *diag.List) *model.Re
 	}
 	shaped := *original
 	shaped.Resource, shaped.Origins = &t.table, map[*mapping.Attribute]*model.Field{}
-	root := t.root.attribute(shaped.Origins)
+	root := t.root.attribute(shaped.Origins, t.table.Name != original.Name)
 	t.table.Attributes, t.table.Rules = root.Attributes, root.Rules
 	return &shaped
 }
@@ -113,7 +113,7 @@ func (t *tree) checkNames(n *node) {
 }
 
 // attribute returns the node as a table's attribute, with names in place of references.
-func (n *node) attribute(origins map[*mapping.Attribute]*model.Field) *mapping.Attribute {
+func (n *node) attribute(origins map[*mapping.Attribute]*model.Field, renamed bool) *mapping.Attribute {
 	a := n.Attribute
 	if n.parent != nil {
 		origins[&a] = n.origin
@@ -122,7 +122,11 @@ func (n *node) attribute(origins map[*mapping.Attribute]*model.Field) *mapping.A
 		a.Partner = n.partner.Name
 	}
 	if n.first != "" && n.element().at(n.first) == nil && !slices.Contains(a.FormerNames, n.first) {
-		a.FormerNames = append(a.FormerNames, n.first)
+		if renamed {
+			a.SourceName = n.first
+		} else {
+			a.FormerNames = append(a.FormerNames, n.first)
+		}
 	}
 	a.Keys = nil
 	if !slices.ContainsFunc(n.keys, func(key *node) bool { return key.isHidden() || key.Sensitive }) {
@@ -131,7 +135,7 @@ func (n *node) attribute(origins map[*mapping.Attribute]*model.Field) *mapping.A
 		}
 	}
 	for _, child := range n.children {
-		a.Attributes = append(a.Attributes, child.attribute(origins))
+		a.Attributes = append(a.Attributes, child.attribute(origins, renamed))
 	}
 	return &a
 }

@@ -49,14 +49,17 @@ func casesOf(t *testing.T, lifecycles []*corpus.Lifecycle) []lifecycle.Case {
 func playWholeLife(t *testing.T, c lifecycle.Case, provider string) {
 	t.Helper()
 	instance, _ := convert.FromBody(c.Resource, c.ID, c.Exchanges[0].Request.Body())
-	config, err := hcl.New(convert.Project{Provider: "azure"}).Program([]convert.Instance{instance})
-	if err != nil {
-		t.Fatal(err)
+	config := func() string {
+		text, err := hcl.New(convert.Project{Provider: "azure"}).Program([]convert.Instance{instance})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
 	}
 	replay := corpus.NewReplay(t, c.Lifecycle)
 	w := harness.NewWorkspace(t, harness.Terraform, provider, replay.URL)
 	w.Env = []string{"ARM_SUBSCRIPTION_ID=" + c.Subscription()}
-	w.Apply(config)
+	w.Apply(config())
 	w.ExpectEmptyPlan()
 
 	address := slices.Collect(maps.Keys(w.State()))[0]
@@ -72,6 +75,15 @@ func playWholeLife(t *testing.T, c lifecycle.Case, provider string) {
 	// Azure does not return secrets, so only they may still differ.
 	if action := w.Must("plan").Changes()[address]; action != "" && (action != "update" || created["configuration_protected_settings"] == nil) {
 		t.Errorf("after the import, the action is %q", action)
+	}
+	if created["scope"] == "cluster" {
+		instance.Values["scope"] = "namespace"
+		w.Configure(config())
+		if action := w.Must("plan").Changes()[address]; action != "replace" {
+			t.Errorf("for another scope, the action is %q", action)
+		}
+	} else if strings.HasSuffix(c.Type, "/fluxConfigurations") {
+		t.Errorf("Flux's scope is %v, and not as recorded", created["scope"])
 	}
 
 	w.Destroy()

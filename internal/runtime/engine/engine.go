@@ -76,4 +76,3 @@ func (p Path) String() string {
 	}
 	return strings.TrimPrefix(text.String(), ".")
 }
-

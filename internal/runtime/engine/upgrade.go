@@ -78,7 +78,7 @@ func find(a *mapping.Attribute, origin, old mapping.Values) (holder mapping.Valu
 	if has(old, a.Name) {
 		return old, a.Name
 	}
-	for _, former := range a.FormerNames {
+	for _, former := range append(slices.Clip(a.FormerNames), a.SourceName) {
 		steps := strings.Split(former, ".")
 		holder, name = origin, steps[len(steps)-1]
 		for _, step := range steps[:len(steps)-1] {

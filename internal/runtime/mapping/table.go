@@ -59,6 +59,8 @@ type Attribute struct {
 	Name, Camel string
 	// FormerNames are dotted paths of names, from the nearest repeated block or else the root.
 	FormerNames []string
+	// SourceName is such a path in the resource of another name that an overlay made this one from.
+	SourceName  string
 	Description string
 
 	Kind  Kind

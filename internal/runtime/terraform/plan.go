@@ -20,7 +20,7 @@ func (m *managed) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest
 	if !req.State.Raw.IsNull() {
 		prior = new(m.load(ctx, req.State.Raw, req.Private))
 	}
-	fields := tfschema.Resource(m.table)
+	fields := fieldsOf(m.table)
 	plan, err := m.client.engine.Plan(m.table, prior, decode(fields, req.Config.Raw))
 	if fail(&resp.Diagnostics, "plan", err); err != nil {
 		return

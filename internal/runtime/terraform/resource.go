@@ -55,11 +55,11 @@ func (m *managed) Configure(_ context.Context, req resource.ConfigureRequest, re
 }
 
 func (m *managed) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
-	resp.Diagnostics = validate(m.table, tfschema.Resource(m.table), req.Config.Raw)
+	resp.Diagnostics = validate(m.table, fieldsOf(m.table), req.Config.Raw)
 }
 
 func (m *managed) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	fields := tfschema.Resource(m.table)
+	fields := fieldsOf(m.table)
 	var result engine.Result
 	err := within(ctx, req.Plan.Raw, "create", m.table.Timeouts.OrDefault().Create, func(ctx context.Context) (err error) {
 		result, err = m.client.engine.Create(ctx, m.table, decode(fields, req.Config.Raw), decode(fields, req.Plan.Raw))
@@ -96,7 +96,7 @@ func (m *managed) Read(ctx context.Context, req resource.ReadRequest, resp *reso
 }
 
 func (m *managed) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	fields, prior := tfschema.Resource(m.table), m.load(ctx, req.State.Raw, req.Private)
+	fields, prior := fieldsOf(m.table), m.load(ctx, req.State.Raw, req.Private)
 	resp.Diagnostics = identify(ctx, resp.Identity, m.id(prior.Values))
 	fail(&resp.Diagnostics, "update", within(ctx, req.Plan.Raw, "update", m.table.Timeouts.OrDefault().Update, func(ctx context.Context) error {
 		result, err := m.client.engine.Update(ctx, m.table, prior, decode(fields, req.Config.Raw), decode(fields, req.Plan.Raw))
@@ -125,12 +125,12 @@ type privateState interface {
 func (m *managed) load(ctx context.Context, state tftypes.Value, private privateState) engine.State {
 	// Only a key that the framework reserves can fail.
 	text, _ := private.GetKey(ctx, privateKey)
-	return engine.State{Values: decode(tfschema.Resource(m.table), state), Private: text}
+	return engine.State{Values: decode(fieldsOf(m.table), state), Private: text}
 }
 
 // store hands a state to the framework, with the timeouts block of the plan or state before it.
 func (m *managed) store(ctx context.Context, state *engine.State, before tftypes.Value, to *tfsdk.State, private privateState) diag.Diagnostics {
-	to.Raw = encode(ctx, tfschema.Resource(m.table), state.Values, timeoutsOf(before))
+	to.Raw = encode(ctx, fieldsOf(m.table), state.Values, timeoutsOf(before))
 	return private.SetKey(ctx, privateKey, state.Private)
 }
 

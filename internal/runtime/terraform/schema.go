@@ -14,7 +14,7 @@ import (
 // Schema returns the schema of a table's resource. It has no validators, defaults or plan
 // modifiers: the resource validates and plans as a whole.
 func Schema(table *mapping.Resource) schema.Schema {
-	attributes, blocks := members(tfschema.Resource(table))
+	attributes, blocks := members(fieldsOf(table))
 	return schema.Schema{Description: table.Description, Attributes: attributes, Blocks: blocks}
 }
 

@@ -64,7 +64,7 @@ func (w wrapped) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 	}
 	for typeName, schema := range resp.ResourceSchemas {
 		if table := w.tables[typeName]; table != nil {
-			limitBlocks(schema.Block, tfschema.Resource(table))
+			limitBlocks(schema.Block, fieldsOf(table))
 		}
 	}
 	return resp, nil

@@ -27,7 +27,7 @@ func upgrade(ctx context.Context, table *mapping.Resource, raw *tfprotov6.RawSta
 	if err != nil {
 		return tftypes.Value{}, err
 	}
-	return encode(ctx, tfschema.Resource(table), values, timeouts), nil
+	return encode(ctx, fieldsOf(table), values, timeouts), nil
 }
 
 // MoveState takes over the state of any resource type that holds an ID of the table's form: that of

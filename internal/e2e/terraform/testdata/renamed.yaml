@@ -12,4 +12,11 @@ resources:
           token: {from: api_key}
 
   - type: Microsoft.Lab/vaults
+    attributes:
+      passcode: {from: password}
+      access: {group: true}
+      access.variables: {from: /variables}
+
+  - type: Microsoft.Lab/vaults
+    name: seedless_vault
     hide: [seed]
