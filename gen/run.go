@@ -198,13 +198,18 @@ func (r *run) resourceClashes() diag.List {
 		return nil
 	}
 	var diags diag.List
-	for i := 1; i < len(r.resources); i++ {
-		if a, b := r.resources[i-1], r.resources[i]; a.name == b.name {
-			diags = append(diags, diag.Diagnostic{
-				Severity: diag.Error, Code: codeResourceClash,
-				Message: fmt.Sprintf("%s@%s and %s@%s would both be the resource %s_%s", a.armType, a.version, b.armType, b.version, r.config.Provider, a.name),
-				Hint:    "select one of them, or give one another name in an overlay",
-			})
+	owners := map[string]resource{}
+	for _, b := range r.resources {
+		for _, name := range []string{r.config.Provider + "_" + b.name, r.config.Provider + ":" + b.token} {
+			if a, taken := owners[strings.ToLower(name)]; taken {
+				diags = append(diags, diag.Diagnostic{
+					Severity: diag.Error, Code: codeResourceClash,
+					Message: fmt.Sprintf("%s@%s and %s@%s would both be the resource %s", a.armType, a.version, b.armType, b.version, name),
+					Hint:    "select one of them, or give one another name in an overlay",
+				})
+				break
+			}
+			owners[strings.ToLower(name)] = b
 		}
 	}
 	return diags

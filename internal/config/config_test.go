@@ -63,7 +63,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		"out: x\nselector: [a]\nTargets: []": `armgen.yaml:2: unknown key "selector" (did you mean "selectors"?)|armgen.yaml:3: unknown key "Targets" (did you mean "targets"?)`,
 		"provider:\n  nam: x":                `armgen.yaml:2: unknown key "nam" (did you mean "name"?)`,
 		"out: a\nout: b":                     `armgen.yaml:2: "out" is already set on line 1`,
-		"targets: client":                    `armgen.yaml:1: "targets" must be a list of strings`,
+		"targets: [[a]]":                     `armgen.yaml:1: each item of "targets" must be a string`,
 		"all: 3":                             `armgen.yaml:1: "all" must be true or false`,
 		"provider: azure":                    `armgen.yaml:1: "provider" must be a mapping of keys to values`,
 		"- a":                                `armgen.yaml:1: the file must be a mapping of keys to values`,

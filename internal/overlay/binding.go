@@ -26,7 +26,7 @@ func (t *tree) bind(n *node, b binding) {
 
 var opposites = map[string]string{"true": "false", "false": "true"}
 
-func (t *tree) invert(n *node, invert flag) {
+func (t *tree) invert(n *node, invert toggle) {
 	if n.Kind != mapping.Bool || n.Shape != mapping.One || n.Codec != mapping.Plain && n.Codec != mapping.Not {
 		t.fail(codeIrreversible, invert.Line, "", "%s is no boolean, so it has no opposite", n)
 		return

@@ -88,18 +88,40 @@ func (t *tree) flatten(block *node, line int) {
 		t.fail(codeIrreversible, line, "", "%s cannot be flattened: only a single block that is no alternative to others can", block)
 		return
 	}
+	if !t.mayVanish(block, line) {
+		return
+	}
 	// The block leaves first, since one of its attributes may have its name.
 	block.detach()
 	for _, child := range slices.Clone(block.children) {
 		if child.Hidden {
 			child.giveWay(block.parent)
+		} else if rival := block.parent.at(child.Name); rival != nil && !rival.Hidden {
+			t.fail(codeNameTaken, line, "hide one of them, or move the attributes one by one with from", "%s would clash with %s", child, rival)
+			continue
 		}
-		t.move(child, block.parent, text{Value: child.Name, Line: line})
+		if t.cross(child, block.parent, line) {
+			t.attach(child, block.parent, text{Value: child.Name, Line: line})
+		}
 	}
+	block.Hidden = true
+}
+
+// mayVanish reports an attribute that a rule names, since nothing else could stand in for it there.
+func (t *tree) mayVanish(n *node, line int) bool {
+	isNamed := slices.ContainsFunc(t.relations, func(r relation) bool { return r.stated && slices.Contains(r.members, n) })
+	if isNamed {
+		t.fail(codeIrreversible, line, "", "%s must remain, since a rule names it", n)
+	}
+	return !isNamed
 }
 
 // move renames an attribute, moves it to another block, or both.
 func (t *tree) move(n, block *node, name text) bool {
+	if n.parent != block && (n.isAddress() || n.partner != nil || n.Tag != nil) {
+		t.fail(codeIrreversible, name.Line, "", "%s cannot move to %s: it has a meaning only where it stands", n, block)
+		return false
+	}
 	if n.parent != block && !t.cross(n, block, name.Line) {
 		return false
 	}
@@ -121,8 +143,6 @@ func (t *tree) cross(n, block *node, line int) bool {
 	isOptional := func(b *node) bool { return b.Mode == mapping.Optional }
 	reason := ""
 	switch {
-	case n.isAddress() || n.partner != nil || n.Tag != nil:
-		reason = "it has a meaning only where it stands"
 	case n.holds(block):
 		reason = "that lies within it"
 	case n.element() != block.inside():
@@ -153,6 +173,9 @@ func (t *tree) open(block *node) {
 		return
 	}
 	block.opened = true
+	if block.Wire != "" && block.element() == t.root && !slices.ContainsFunc(block.between(nil), func(b *node) bool { return b.Mode != mapping.Required }) {
+		t.table.Envelopes = append(t.table.Envelopes, block.Wire)
+	}
 	if block.Mode != mapping.Optional {
 		return
 	}

@@ -146,7 +146,7 @@ func (f fieldFixer) apply(members []member, key string, line int, edit func(memb
 	}
 }
 
-func (f fieldFixer) setFlag(members []member, key string, value flag, target func(member) *bool) {
+func (f fieldFixer) setFlag(members []member, key string, value toggle, target func(member) *bool) {
 	f.apply(members, key, value.Line, func(m member) bool {
 		old := *target(m)
 		*target(m) = value.Value

@@ -7,7 +7,7 @@ const formatVersion = 1
 
 type (
 	text    = yamlfile.At[string]
-	flag    = yamlfile.At[bool]
+	toggle  = yamlfile.At[bool]
 	count   = yamlfile.At[int]
 	literal = yamlfile.At[any]
 
@@ -29,21 +29,21 @@ type correction struct {
 }
 
 type fieldFix struct {
-	Required     flag   `yaml:"required" doc:"Whether a request must hold the field."`
-	ReadOnly     flag   `yaml:"read-only" doc:"Whether only Azure sets the field."`
-	CreateOnly   flag   `yaml:"create-only" doc:"Whether an update cannot change the field."`
-	WriteOnly    flag   `yaml:"write-only" doc:"Whether Azure leaves the field out of its answers."`
-	Secret       flag   `yaml:"secret" doc:"Whether the field holds a secret."`
+	Required     toggle `yaml:"required" doc:"Whether a request must hold the field."`
+	ReadOnly     toggle `yaml:"read-only" doc:"Whether only Azure sets the field."`
+	CreateOnly   toggle `yaml:"create-only" doc:"Whether an update cannot change the field."`
+	WriteOnly    toggle `yaml:"write-only" doc:"Whether Azure leaves the field out of its answers."`
+	Secret       toggle `yaml:"secret" doc:"Whether the field holds a secret."`
 	Type         text   `yaml:"type" enum:"string integer number boolean any array map" doc:"The field's real type. An array or map holds what the spec describes."`
 	Format       text   `yaml:"format" doc:"The field's real format, such as arm-id, date-time or int64."`
 	AddValues    []text `yaml:"add-values" doc:"Values that the field's enum lacks."`
 	RemoveValues []text `yaml:"remove-values" doc:"Values of the field's enum that Azure refuses."`
-	Open         flag   `yaml:"open" doc:"Whether values outside the enum are allowed."`
+	Open         toggle `yaml:"open" doc:"Whether values outside the enum are allowed."`
 	Keys         []text `yaml:"keys" doc:"Dotted paths of the fields that identify an element of the array."`
 }
 
 type operationFix struct {
-	LongRunning   flag       `yaml:"long-running" doc:"Whether the operation must be polled."`
+	LongRunning   toggle     `yaml:"long-running" doc:"Whether the operation must be polled."`
 	FinalStateVia text       `yaml:"final-state-via" enum:"azure-async-operation location operation-location original-uri" doc:"Where a long-running operation's result is read."`
 	Request       fieldFixes `yaml:"request" doc:"Fixes by dotted path in the request's body."`
 	Response      fieldFixes `yaml:"response" doc:"Fixes by dotted path in the response's body."`
@@ -55,8 +55,8 @@ type resource struct {
 	Extends      text                  `yaml:"extends" doc:"In place of type: the name of an earlier resource to start from."`
 	Name         text                  `yaml:"name" doc:"The name in snake case, without the provider's prefix."`
 	Pulumi       text                  `yaml:"pulumi" doc:"The name in Pulumi, as module:Token."`
-	FormerNames  []text                `yaml:"former-names" doc:"Earlier names, from which a moved block takes state."`
-	KeepOriginal flag                  `yaml:"keep-original" doc:"Also generate the resource as it is without overlays."`
+	FormerNames  []text                `yaml:"former-names" doc:"Names of resources whose state a moved block can bring to this one."`
+	KeepOriginal toggle                `yaml:"keep-original" doc:"Also generate the resource as it is without overlays."`
 	Description  text                  `yaml:"description" doc:"What the resource is, for the docs."`
 	Parent       yamlfile.At[parent]   `yaml:"parent" doc:"Takes the parent's ID in place of the path parameters that it holds."`
 	Timeouts     yamlfile.At[timeouts] `yaml:"timeouts" doc:"Default time limits, such as 30m or 1h30m."`
@@ -105,26 +105,26 @@ type source struct {
 	Value     text   `yaml:"value" doc:"With choice-of: the name of a new attribute that takes the member's value."`
 	Join      []text `yaml:"join" doc:"Strings that this attribute holds as one."`
 	Separator text   `yaml:"separator" doc:"With join: what stands between the strings."`
-	Group     flag   `yaml:"group" doc:"Makes a new block, to move attributes into."`
+	Group     toggle `yaml:"group" doc:"Makes a new block, to move attributes into."`
 }
 
 // binding changes how an attribute's value travels.
 type binding struct {
-	Invert    flag               `yaml:"invert" doc:"Sends the opposite of a boolean."`
+	Invert    toggle             `yaml:"invert" doc:"Sends the opposite of a boolean."`
 	KeyedBy   text               `yaml:"keyed-by" doc:"Shows a map of objects as a list of blocks, with each key in an attribute of this name."`
 	Sets      yamlfile.Map[text] `yaml:"sets" doc:"An attribute beside this block, and the value that it gets when the block is present."`
 	Constant  literal            `yaml:"constant" doc:"Hides the attribute and always sends this value."`
-	CarryOver flag               `yaml:"carry-over" doc:"Set to false if an update must not send back the value that Azure returned."`
+	CarryOver toggle             `yaml:"carry-over" doc:"Set to false if an update must not send back the value that Azure returned."`
 }
 
 type settings struct {
 	Description text    `yaml:"description" doc:"What the attribute is, for the docs."`
 	Pulumi      text    `yaml:"pulumi" doc:"The name in Pulumi, if not the name in camel case."`
 	FormerNames []text  `yaml:"former-names" doc:"Earlier dotted paths, from the nearest repeated block or else the resource."`
-	Required    flag    `yaml:"required" doc:"Whether users must set the attribute."`
+	Required    toggle  `yaml:"required" doc:"Whether users must set the attribute."`
 	Default     literal `yaml:"default" doc:"The value that is planned and sent if users set none."`
-	Sensitive   flag    `yaml:"sensitive" doc:"Whether the value is a secret."`
-	Replace     flag    `yaml:"replace" doc:"Whether a change needs a new resource."`
+	Sensitive   toggle  `yaml:"sensitive" doc:"Whether the value is a secret."`
+	Replace     toggle  `yaml:"replace" doc:"Whether a change needs a new resource."`
 	Compare     text    `yaml:"compare" enum:"exact ignore-case resource-id location timestamp duration" doc:"Which spellings of a string mean the same."`
 }
 
@@ -138,7 +138,7 @@ type validation struct {
 	MaxItems      count   `yaml:"max-items" doc:"The most elements allowed; 0 lifts the limit."`
 	Pattern       text    `yaml:"pattern" doc:"A regular expression, in Go's syntax, that the value must match."`
 	Message       text    `yaml:"message" doc:"With pattern: what it asks for, as in 'must start with https://'."`
-	Base64        flag    `yaml:"base64" doc:"Whether the value must be valid base64."`
+	Base64        toggle  `yaml:"base64" doc:"Whether the value must be valid base64."`
 	RequiredWith  []text  `yaml:"required-with" doc:"Attributes that must be set if this one is."`
 	ConflictsWith []text  `yaml:"conflicts-with" doc:"Attributes that must not be set if this one is."`
 }

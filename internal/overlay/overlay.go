@@ -153,16 +153,9 @@ func (s *Set) checkNames(service *model.Service) diag.List {
 	var diags diag.List
 	for _, e := range s.resources {
 		own := e.content[len(e.content)-1]
-		for _, name := range slices.Concat([]text{own.Name}, own.FormerNames) {
-			claims := 0
-			for _, r := range service.Resources {
-				if r.Name == name.Value || slices.Contains(r.FormerNames, name.Value) {
-					claims++
-				}
-			}
-			if claims > 1 {
-				reporter{own.file, &diags}.fail(codeNameTaken, name.Line, "choose another name", "two resources have or had the name %q", name.Value)
-			}
+		hasName := func(r *model.Resource) bool { return r.Name == own.Name.Value }
+		if i := slices.IndexFunc(service.Resources, hasName); i >= 0 && slices.ContainsFunc(service.Resources[i+1:], hasName) {
+			reporter{own.file, &diags}.fail(codeNameTaken, own.Name.Line, "choose another name", "two resources have the name %q", own.Name.Value)
 		}
 	}
 	return diags

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/armgen/armgen/internal/diag"
 )
@@ -50,6 +52,14 @@ func (r reporter) empty(line int, subject string) {
 	r.fail(codeNoChange, line, "say what to change, or remove it", "the entry for %s changes nothing", subject)
 }
 
+// nearestPath is a hint that prefers a path of which the user left out the beginning.
+func nearestPath(path string, choices []string) string {
+	if i := slices.IndexFunc(choices, func(choice string) bool { return strings.HasSuffix(choice, "."+path) }); i >= 0 {
+		choices = choices[i : i+1]
+	}
+	return diag.DidYouMean(path, choices)
+}
+
 func isZero(section any) bool { return reflect.ValueOf(section).IsZero() }
 
 // spelling is the form of a kind of name.
@@ -59,9 +69,9 @@ type spelling struct {
 }
 
 var (
-	snakeCase   = spelling{regexp.MustCompile(`^[a-z][a-z0-9]*(_[a-z0-9]+)*$`), "cluster_id"}
+	snakeCase   = spelling{regexp.MustCompile(`^[a-z][a-z0-9]*(_[a-z0-9]+)*$`), "lower_snake_case"}
 	snakePath   = spelling{regexp.MustCompile(`^[a-z_]\w*(\.\w+)*$`), "bucket.access_key"}
-	camelCase   = spelling{regexp.MustCompile(`^[a-z][a-zA-Z0-9]*$`), "clusterId"}
+	camelCase   = spelling{regexp.MustCompile(`^[a-z][a-zA-Z0-9]*$`), "lowerCamelCase"}
 	pulumiToken = spelling{regexp.MustCompile(`^[a-z][a-z0-9]*:[A-Z][a-zA-Z0-9]*$`), "module:Token"}
 	typeName    = spelling{regexp.MustCompile(`^[\w-]+(\.[\w-]+)+(/[^/@\s]+)*(@[\w.-]+)?$`), "Microsoft.X/type or Microsoft.X/type@2024-01-01"}
 )

@@ -12,8 +12,9 @@ import (
 )
 
 // shape returns a copy of the resource as the last of the layers, which extend each other, has it.
+// If they have a fault, the copy is as the original.
 func shape(original *model.Resource, layers []layer, diags *diag.List) *model.Resource {
-	t := newTree(original)
+	t, shaped, earlier := newTree(original), *original, len(*diags)
 	for _, l := range slices.Backward(layers) {
 		if l.Parent.IsSet() {
 			t.reporter = reporter{l.file, diags}
@@ -29,12 +30,14 @@ func shape(original *model.Resource, layers []layer, diags *diag.List) *model.Re
 		t.tidy(t.root)
 	}
 	t.rename(layers[len(layers)-1].resource)
+	if len(*diags) > earlier {
+		return &shaped
+	}
 
 	t.excludeRivals()
 	for _, rel := range t.relations {
 		rel.settle()
 	}
-	shaped := *original
 	shaped.Resource, shaped.Origins = &t.table, map[*mapping.Attribute]*model.Field{}
 	root := t.root.attribute(shaped.Origins, t.table.Name != original.Name)
 	t.table.Attributes, t.table.Rules = root.Attributes, root.Rules
@@ -77,7 +80,7 @@ func (t *tree) tidy(block *node) {
 		t.tidy(n)
 		isGroup := n.Kind == mapping.Object && n.Wire == "" && n.Tag == nil
 		switch {
-		case len(n.children) == 0 && n.opened:
+		case len(n.children) == 0 && n.opened && t.mayVanish(n, n.line):
 			n.detach()
 			n.Hidden = true
 		case len(n.children) == 0 && isGroup:

@@ -11,6 +11,8 @@ type relation struct {
 	kind    mapping.RuleKind
 	block   *node
 	members []*node
+	// stated marks a rule that an overlay spells out.
+	stated bool
 }
 
 func (t *tree) addRule(block *node, r rule, line int) {
@@ -36,6 +38,7 @@ func (t *tree) relate(n *node, v validation) {
 
 func (t *tree) addRelation(rel relation, key string, paths []text) {
 	line := firstLine(paths)
+	rel.stated = true
 	for _, path := range paths {
 		n := t.find(rel.block, path)
 		if n == nil || !t.suits(n, !slices.Contains(rel.members, n), path.Line, key, "each attribute once") {

@@ -3,6 +3,7 @@ package overlay
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/armgen/armgen/internal/runtime/mapping"
@@ -57,7 +58,7 @@ func (t *tree) isInput(n *node, line int, key string) bool {
 	return n.Mode != mapping.Output
 }
 
-func (t *tree) setReplace(n *node, replace flag) {
+func (t *tree) setReplace(n *node, replace toggle) {
 	if n.Codec == mapping.InPath && !replace.Value {
 		t.fail(codeIrreversible, replace.Line, "", "%s is part of the resource's ID, so a change always needs a new resource", n)
 		return
@@ -79,7 +80,7 @@ func (t *tree) setReplace(n *node, replace flag) {
 	}
 }
 
-func (t *tree) setRequired(n *node, required flag, hasDefault bool) {
+func (t *tree) setRequired(n *node, required toggle, hasDefault bool) {
 	if !required.Value {
 		if n.isAddress() && !hasDefault {
 			t.fail(codeIrreversible, required.Line, "give it a default", "%s cannot be left out: without it the other values have no place in Azure", n)
@@ -168,9 +169,20 @@ func (t *tree) restrict(n *node, v validation) {
 	if accepts(firstLine(v.Values), "values", isText || isNumber, "a string or a number") {
 		t.setValues(n, &check, v.Values)
 	}
+	isEmpty := func(least, most int) bool { return most > 0 && least > most }
+	if !isZero(v) && (isEmpty(check.MinLength, check.MaxLength) || isEmpty(n.MinItems, n.MaxItems) || exceeds(check.Min, check.Max)) {
+		t.fail(codeBadValue, n.line, "", "no value of %s is within its limits", n)
+	}
 	if n.Check = nil; !isZero(check) {
 		n.Check = &check
 	}
+}
+
+// exceeds is false unless both texts are numbers.
+func exceeds(x, y string) bool {
+	left, leftErr := strconv.ParseFloat(x, 64)
+	right, rightErr := strconv.ParseFloat(y, 64)
+	return leftErr == nil && rightErr == nil && left > right
 }
 
 func (t *tree) setPattern(n *node, check *mapping.Check, pattern, message text) {

@@ -101,7 +101,7 @@ func (t *tree) absorb(parts []*node, block *node, line int) (whole mapping.Attri
 			t.fail(codeIrreversible, line, "they must be plain values of one type, all read-only or none", "%s cannot share an attribute with the others", part)
 			return whole, false
 		}
-		if part.parent != block && !t.cross(part, block, line) {
+		if !t.mayVanish(part, line) || part.parent != block && !t.cross(part, block, line) {
 			return whole, false
 		}
 		whole.Mode = max(whole.Mode, part.Mode)
@@ -136,10 +136,10 @@ func (t *tree) choice(block *node, name text, s source) *node {
 		return nil
 	}
 	value, ok := t.absorb(parts, block, s.ChoiceOf.Line)
-	if !ok {
+	if !ok || !t.mayVanish(options, s.ChoiceOf.Line) {
 		return nil
 	}
-	if len(options.children) == 0 {
+	if options.Hidden = true; len(options.children) == 0 {
 		options.detach()
 	}
 	if options.parent == block {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
 	"github.com/armgen/armgen/internal/naming"
 	"github.com/armgen/armgen/internal/runtime/mapping"
@@ -162,7 +161,7 @@ func (t *tree) lookup(block *node, path text) *node {
 		if t.root.at(path.Value) != nil {
 			choices = []string{"/" + path.Value}
 		}
-		t.fail(codeNoMatch, path.Line, diag.DidYouMean(path.Value, choices), "%s has no attribute %q", start, path.Value)
+		t.fail(codeNoMatch, path.Line, nearestPath(path.Value, choices), "%s has no attribute %q", start, path.Value)
 	}
 	return found
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
 )
 
@@ -76,7 +75,7 @@ func fieldsAt(roots []*model.Type, path string) []member {
 func (r reporter) fields(roots []*model.Type, path text, subject string) []member {
 	found := fieldsAt(roots, path.Value)
 	if len(found) == 0 {
-		r.fail(codeNoMatch, path.Line, diag.DidYouMean(path.Value, wirePaths(roots)), "%s has no field %q", subject, path.Value)
+		r.fail(codeNoMatch, path.Line, nearestPath(path.Value, wirePaths(roots)), "%s has no field %q", subject, path.Value)
 	}
 	return found
 }

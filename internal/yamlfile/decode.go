@@ -137,7 +137,7 @@ func (d *decoder) decodeField(m member, f field, into reflect.Value) {
 	d.decode(m.value, into.FieldByIndex(f.Index), strconv.Quote(f.key))
 	word, isText := into.FieldByIndex(f.Index).Interface().(At[string])
 	if isText && word.IsSet() && len(f.enum) > 0 && !slices.Contains(f.enum, word.Value) {
-		d.fail(d.codes.BadValue, word.Line, fmt.Sprintf("%q must be one of %s", f.key, strings.Join(f.enum, ", ")), diag.DidYouMean(word.Value, f.enum))
+		d.fail(d.codes.BadValue, word.Line, fmt.Sprintf("%q must be one of %s", f.key, strings.Join(f.enum, ", ")), "")
 	}
 }
 

@@ -51,7 +51,12 @@ func (d definitions) of(t reflect.Type) *schema {
 		}
 		return &schema{Ref: "#/definitions/" + t.Name()}
 	case reflect.Slice:
-		return &schema{AnyOf: []*schema{{Type: "array", Items: d.of(t.Elem())}, d.of(t.Elem())}}
+		item := d.of(t.Elem())
+		if item.Type == "string" {
+			// Read takes any scalar as its text, and lists of values often hold numbers.
+			item = &schema{AnyOf: []*schema{item, {Type: "number"}, {Type: "boolean"}}}
+		}
+		return &schema{AnyOf: []*schema{{Type: "array", Items: item}, item}}
 	default:
 		return &schema{Type: jsonTypes[t.Kind()]}
 	}

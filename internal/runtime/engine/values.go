@@ -93,9 +93,9 @@ func shownValue(a *mapping.Attribute, decoded any) any {
 // createOnly reports whether only a new resource can change the attribute.
 func createOnly(a *mapping.Attribute) bool { return a.Replace || a.Codec == mapping.InPath }
 
-// binding reports whether a block makes all that it holds create-only. A create-only variant
-// fixes the choice alone.
-func binding(a *mapping.Attribute) bool { return a.Replace && !a.Variant }
+// binding reports whether a block makes all that it holds create-only. One with a tag fixes
+// the choice alone.
+func binding(a *mapping.Attribute) bool { return a.Replace && a.Tag == nil }
 
 // rivals reports whether two blocks are alternatives for one tag.
 func rivals(a, b *mapping.Attribute) bool {
