@@ -47,7 +47,12 @@ func Token(provider string, table *mapping.Resource) string {
 
 // FunctionToken returns the token of the function that reads the resource.
 func FunctionToken(provider string, table *mapping.Resource) string {
-	return provider + ":" + table.Module + ":get" + table.Token
+	token := provider + ":" + table.Module + ":get" + table.Token
+	// The SDKs name the other forms of getJob getJobOutput and getJobPlain.
+	if strings.HasSuffix(token, "Output") || strings.HasSuffix(token, "Plain") {
+		return token + "Resource"
+	}
+	return token
 }
 
 // Of returns the view of a table. A resource cannot be a union in Pulumi, so the variants at its
