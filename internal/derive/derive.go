@@ -17,6 +17,7 @@ const (
 	codeRecursiveType   diag.Code = "recursive-type"
 	codeOversizedType   diag.Code = "oversized-type"
 	codeNestedList      diag.Code = "nested-collection"
+	codeExtraMembers    diag.Code = "extra-members"
 	codePattern         diag.Code = "unsupported-pattern"
 	codePatchOnly       diag.Code = "patch-only-field"
 )

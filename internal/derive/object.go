@@ -55,6 +55,9 @@ func (c *content) add(other content) {
 func (b *builder) object(t types, p place) content {
 	b.open = append(b.open, t.put)
 	defer func() { b.open = b.open[:len(b.open)-1] }()
+	if t.put.Elem != nil && !p.output {
+		b.diags = append(b.diags, at(t.put.Source, diag.Note, codeExtraMembers, "%s allows members beside its fields, which %s cannot set", t.put.Name, b.family.name))
+	}
 	if variants := variantsOf(t); len(variants) > 0 {
 		return b.union(t, variants, p)
 	}
@@ -174,6 +177,8 @@ func (b *builder) attribute(f *model.Field, t types, p place) *mapping.Attribute
 		return b.asJSON(f, p, codeNestedList, "is a collection of collections")
 	case !hasFields(element):
 		return b.asJSON(f, p, "", "")
+	case element.put.Elem != nil && element.put.Elem.Kind != model.Any && element.put.Union == nil && !p.output:
+		return b.asJSON(f, p, codeExtraMembers, "is a map and has fields too")
 	case b.isReference(element.put, p):
 		b.reference(a, element.put, p)
 	case slices.Contains(b.open, element.put):
