@@ -46,10 +46,17 @@ func indexAPI(whole *model.Service) *api {
 	families := map[string]*family{}
 	for _, key := range slices.Sorted(maps.Keys(endpoints)) {
 		e := *endpoints[key]
-		if e.Put == nil || e.Get == nil {
+		if e.Put == nil {
 			continue
 		}
 		p := splitPath(e.Put.Path)
+		// A GET of any name also reads the one fixed name that a PUT may have.
+		if anyName := endpoints[p[:max(len(p)-1, 0)].shape()+"/{}?"]; anyName != nil && len(p[p.ownStart():])%2 == 0 {
+			e.Get = cmp.Or(e.Get, anyName.Get)
+		}
+		if e.Get == nil {
+			continue
+		}
 		e.Lists = listsOf(p, lists[strings.ToLower(e.Put.ResourceType)])
 		body := bodyTypes(e)
 		a.homes[body.put], a.homes[body.get] = append(a.homes[body.put], p.shape()), append(a.homes[body.get], p.shape())

@@ -38,24 +38,6 @@ func Code(text string) Text { return Text{code(text)} }
 // TemplateFuncs let templates make Text of a string.
 var TemplateFuncs = template.FuncMap{"describe": Describe, "literal": Literal, "code": Code}
 
-// Plain returns the text on one line, without styles.
-func (t Text) Plain() string {
-	var out strings.Builder
-	for _, s := range t {
-		out.WriteString(s.text)
-	}
-	return strings.Join(strings.Fields(out.String()), " ")
-}
-
-// FirstSentence returns the start of the text, without styles.
-func (t Text) FirstSentence() Text {
-	whole := t.Plain()
-	if end := strings.Index(whole, ". "); end >= 0 {
-		whole = whole[:end+1]
-	}
-	return Literal(whole)
-}
-
 // HTML returns the text as inline HTML.
 func (t Text) HTML() template.HTML {
 	var out strings.Builder
@@ -97,7 +79,7 @@ func (t Text) Markdown() string {
 
 // Paragraph is Markdown for text that begins a line, where it must not start a list or a rule.
 func (t Text) Paragraph() string {
-	text := t.Markdown()
+	text := strings.TrimSpace(t.Markdown())
 	if rest := strings.TrimLeft(text, "0123456789"); rest != "" && strings.ContainsRune("-+=.)#", rune(rest[0])) {
 		return text[:len(text)-len(rest)] + `\` + rest
 	}
