@@ -115,9 +115,7 @@ func (r *run) generate(ctx context.Context, diags diag.List) *Result {
 			result.Files = files
 		}
 	}
-	if packages := slices.Concat(r.runtime()); r.module.New && len(packages) > 0 {
-		result.goMod = standalone.GoMod(r.module.Path, packages)
-	}
+	result.goMod = r.goMod()
 	result.Diagnostics = diags.Sorted()
 	return result
 }
@@ -143,6 +141,19 @@ func (r *run) runtime() (public, private []string) {
 		public, private = append(public, t.public...), append(private, t.private...)
 	}
 	return public, private
+}
+
+// goMod returns nil if the output needs none.
+func (r *run) goMod() []byte {
+	packages := slices.Concat(r.runtime())
+	if !r.module.New || len(packages) == 0 {
+		return nil
+	}
+	if r.config.Examples {
+		// Examples sign in with azidentity, as this package does.
+		packages = append(packages, "connect")
+	}
+	return standalone.GoMod(r.module.Path, packages)
 }
 
 func (r *run) visit(service *model.Service) diag.List {

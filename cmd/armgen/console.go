@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -26,7 +27,9 @@ func (ui *console) exit(err error, command string) int {
 	if err == nil {
 		return 0
 	}
-	if !errors.Is(err, errReported) {
+	if errors.Is(err, context.Canceled) {
+		ui.say("error: interrupted")
+	} else if !errors.Is(err, errReported) {
 		for line := range strings.SplitSeq(err.Error(), "\n") {
 			ui.say("error: %s", line)
 		}

@@ -159,7 +159,7 @@ func isComparable(expr ast.Expr, definitions map[string]ast.Expr) bool {
 	case *ast.ArrayType, *ast.MapType, *ast.FuncType:
 		return false
 	case *ast.SelectorExpr:
-		return text(expr) != "json.RawMessage"
+		return text(expr) != "json.RawMessage" && text(expr) != "arm.Extra"
 	case *ast.Ident:
 		return definitions[expr.Name] == nil || isComparable(definitions[expr.Name], definitions)
 	case *ast.StructType:

@@ -93,9 +93,10 @@ func asToolFromGit(t *testing.T, module string) (armgen, initFlags string) {
 		sources = append(sources, harness.Root(t, name))
 	}
 	shell(t, module, "git clone --quiet file://"+repository(t, ".", sources...)+" ../armgen")
-	shell(t, module, `printf 'module tools\n' > tools.mod
-		go mod edit -replace github.com/armgen/armgen=../armgen tools.mod
-		go get -modfile=tools.mod -tool github.com/armgen/armgen/cmd/armgen@v0.0.0`)
+	shell(t, module, `echo 'module tools' > tools.mod
+		go mod edit -require github.com/armgen/armgen@v0.0.0 -replace github.com/armgen/armgen=../armgen \
+			-tool github.com/armgen/armgen/cmd/armgen tools.mod
+		go list -mod=mod -modfile=tools.mod tool`)
 	return "go tool -modfile=tools.mod armgen", "--modfile tools.mod"
 }
 
