@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -64,10 +65,10 @@ func (tr *transport) Do(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// get signs in and sends one request. The Azure CLI is not to be found.
-func get(t *testing.T, values settings.Values, tr *transport) error {
+// get signs in and sends one request. The only programs to be found are in the given folders.
+func get(t *testing.T, values settings.Values, tr *transport, path ...string) error {
 	t.Helper()
-	t.Setenv("PATH", t.TempDir())
+	t.Setenv("PATH", strings.Join(append(path, t.TempDir()), string(os.PathListSeparator)))
 	connection, err := open(values, Options{UserAgent: "provider/1.0", Transport: tr})
 	if err != nil {
 		return err
@@ -163,6 +164,21 @@ func TestEachWayToSignIn(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAzureCLIIsAskedWhenNothingIsSet(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for az is a shell script")
+	}
+	dir := t.TempDir()
+	const script = "#!/bin/sh\necho '{\"accessToken\":\"from-az\",\"expires_on\":4102444800}'\n"
+	if err := os.WriteFile(filepath.Join(dir, "az"), []byte(script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	var tr transport
+	if err := get(t, nil, &tr, dir); err != nil || !strings.Contains(tr.log.String(), "Bearer from-az") {
+		t.Errorf("got %v after:\n%s", err, &tr.log)
 	}
 }
 
