@@ -25,7 +25,7 @@ func differences(t *model.Type, path string, want, got any) []string {
 	switch w := want.(type) {
 	case mapping.Body:
 		if g, ok := got.(mapping.Body); ok {
-			t = variant(t, w)
+			t = Variant(t, w)
 			w, g = respell(t, w), respell(t, g)
 			both := maps.Clone(w)
 			maps.Copy(both, g)
@@ -86,8 +86,8 @@ func isKnown(t *model.Type, value string) bool {
 	return t.Enum != nil && slices.ContainsFunc(t.Enum.Values, func(v model.EnumValue) bool { return strings.EqualFold(v.Value, value) })
 }
 
-// variant returns the type that the object's tag selects, in which the tag is a known value.
-func variant(t *model.Type, object mapping.Body) *model.Type {
+// Variant returns the type that the object's tag selects, in which the tag is a known value.
+func Variant(t *model.Type, object mapping.Body) *model.Type {
 	if t.Union == nil {
 		return t
 	}
@@ -140,7 +140,7 @@ func Writable(t *model.Type, value any) any {
 		}
 		return elements
 	case mapping.Body:
-		t = variant(t, v)
+		t = Variant(t, v)
 		object := mapping.Body{}
 		for key, member := range respell(t, v) {
 			if field := t.Field(key); field == nil || !field.ReadOnly || isDiscriminator(t, key) {

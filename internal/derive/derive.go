@@ -62,7 +62,7 @@ func (api *api) resource(f *family) (*model.Resource, diag.List) {
 		Type:       f.armType,
 		APIVersion: cmp.Or(main.Put.APIVersion, api.version),
 		NoBody:     main.Put.Body == nil,
-		NoDelete:   main.Delete == nil,
+		NoDelete:   !slices.ContainsFunc(f.endpoints, func(e model.Endpoint) bool { return e.Delete != nil }),
 	}
 	body := bodyTypes(main)
 	table.Description = cmp.Or(body.get.Description, body.put.Description, main.Put.Description)

@@ -25,11 +25,16 @@ func (b *builder) root(table *mapping.Resource, body types) {
 	for _, m := range content.members {
 		switch wire := strings.ToLower(string(m.Wire)); {
 		case wire == "/id" && m.Kind != mapping.Object && m.Mode != mapping.Required:
-		case wire == "/name" && m.Kind != mapping.Object && name >= 0:
+		case wire == "/name" && m.Kind != mapping.Object && name >= 0 && (m.Wire == "/name" || m.Mode != mapping.Optional):
 			if m.Mode == mapping.Required {
 				members[name].Wire = m.Wire
 			}
 		default:
+			// Some services want the ETag in the body too, and say so by leaving it writable.
+			m.Echo = wire == "/etag" && m.Mode == mapping.Output && isWritableIn(body.put, "etag")
+			if m.Mode == mapping.Required && b.isOptionalSomewhere(m.Wire) {
+				m.Mode = mapping.Optional
+			}
 			m.Replace = m.Replace || wire == "/location" && m.Mode != mapping.Output
 			m.Stable = m.Stable || m.Mode == mapping.Output && slices.Contains([]mapping.Pointer{"/name", "/type", "/location", "/kind"}, m.Wire)
 			members = append(members, m)
@@ -39,6 +44,21 @@ func (b *builder) root(table *mapping.Resource, body types) {
 	table.Attributes, table.Rules = content.finish(naming.ReservedAtRoot)
 	table.Envelopes = content.envelopes
 	addr.bind(table, b.family.endpoints[0])
+}
+
+func isWritableIn(t *model.Type, wire string) bool {
+	f := t.FieldFold(wire)
+	return f != nil && !f.ReadOnly
+}
+
+// isOptionalSomewhere reports whether the PUT at any of the resource's scopes does without a member
+// of the body's root.
+func (b *builder) isOptionalSomewhere(wire mapping.Pointer) bool {
+	steps := wire.Steps()
+	return len(steps) == 1 && slices.ContainsFunc(b.family.endpoints[1:], func(e model.Endpoint) bool {
+		f := bodyTypes(e).put.Field(steps[0])
+		return f == nil || !f.Required
+	})
 }
 
 // own returns a member that every resource has.

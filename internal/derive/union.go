@@ -82,6 +82,12 @@ func (b *builder) union(t types, variants []variant, p place) content {
 		common := cmp.Or(t.put.FieldFold(wire), t.get.FieldFold(wire))
 		return wire != discriminator && (common == nil || isRedefined(t.put.Field(wire), variants))
 	}
+	// What the GET's model has for all variants may still be an input of some.
+	ownOrWritable := func(v variant) func(string) bool {
+		return func(wire string) bool {
+			return own(wire) || wire != discriminator && t.put.FieldFold(wire) == nil && isWritableIn(v.put, wire)
+		}
+	}
 	// Where users choose the variant by its block, the discriminator needs no attribute.
 	c := b.fields(t, p, func(wire string) bool { return !own(wire) && (wire != discriminator || p.output) })
 
@@ -92,7 +98,7 @@ func (b *builder) union(t types, variants []variant, p place) content {
 		a := newAttribute(field, p)
 		a.Variant, a.Tag = true, &mapping.Tag{Wire: p.wire.Child(discriminator), Value: v.tag}
 		b.open = append(b.open, v.put)
-		inner := b.fields(v.types, p.inside(a), own)
+		inner := b.fields(v.types, p.inside(a), ownOrWritable(v))
 		b.open = b.open[:len(b.open)-1]
 		if p.output && len(inner.members) == 0 {
 			continue

@@ -4,11 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/armgen/armgen/internal/corpus"
 	"github.com/armgen/armgen/internal/model"
 	"github.com/armgen/armgen/internal/runtime/mapping"
 )
@@ -18,11 +17,16 @@ import (
 type leaves map[string]leaf
 
 type leaf struct {
-	// text is equal for equivalent values.
-	text string
+	// value is nil in the zero leaf, which stands for none.
+	value any
+	typ   *model.Type
 	flags
 	// change alters the value in its body. It is nil for what is no value, such as an element's position.
 	change func()
+}
+
+func (l leaf) equals(other leaf) bool {
+	return len(corpus.Differences(l.typ, l.value, other.value)) == 0
 }
 
 // flags pass from a field to all that it holds.
@@ -30,6 +34,8 @@ type flags struct {
 	secret, createOnly bool
 	// reference is the path of the enclosing object that has the ID of another resource.
 	reference string
+	// position is the path of the nearest enclosing element that only its index names.
+	position string
 }
 
 // reader collects the leaves of one resource's body.
@@ -56,12 +62,12 @@ func (r reader) read(at string, t *model.Type, value any, f flags, put func(any)
 	switch v := value.(type) {
 	case nil:
 	case mapping.Body:
-		r.members(at, variant(t, v), v, f)
+		r.members(at, corpus.Variant(t, v), v, f)
 	case []any:
 		r.elements(at, t, v, f)
 	default:
 		if v != "" {
-			r.leaves[at] = leaf{canonical(t, v), f, func() { put(other(t, v)) }}
+			r.leaves[at] = leaf{v, t, f, func() { put(other(t, v)) }}
 		}
 	}
 }
@@ -80,7 +86,7 @@ func (r reader) members(at string, t *model.Type, object mapping.Body, f flags) 
 		case t.Kind != model.Object || t.Elem != nil:
 			inner.secret = f.secret || mapping.IsSecretName(name)
 			if _, isObject := member.(mapping.Body); isObject && t.Kind == model.Map {
-				r.leaves[at+"/"+name] = leaf{text: "present", flags: inner}
+				r.leaves[at+"/"+name] = leaf{value: "present", flags: inner}
 			}
 			r.read(at+"/"+name, elem(t), member, inner, put)
 		}
@@ -89,14 +95,16 @@ func (r reader) members(at string, t *model.Type, object mapping.Body, f flags) 
 
 func (r reader) elements(at string, t *model.Type, list []any, f flags) {
 	for i, element := range list {
-		path := fmt.Sprintf("%s[%d]", at, i)
 		object, _ := element.(mapping.Body)
-		if name, ok := object["name"].(string); ok && elem(t).Field("name") != nil && !elem(t).Field("name").ReadOnly {
-			if named := fmt.Sprintf("%s[%s]", at, name); r.leaves[named].text == "" {
-				path, r.leaves[named] = named, leaf{text: fmt.Sprint("at ", i), flags: f}
-			}
+		name, isNamed := object[mapping.KeyIn(object, "name")].(string)
+		path, inner := fmt.Sprintf("%s[%s]", at, name), f
+		if field := elem(t).Field("name"); isNamed && field != nil && !field.ReadOnly && r.leaves[path].value == nil {
+			r.leaves[path] = leaf{value: fmt.Sprint("at ", i), flags: f}
+		} else {
+			path = fmt.Sprintf("%s[%d]", at, i)
+			inner.position = path
 		}
-		r.read(path, elem(t), element, f, func(value any) { list[i] = value })
+		r.read(path, elem(t), element, inner, func(value any) { list[i] = value })
 	}
 }
 
@@ -105,38 +113,6 @@ func elem(t *model.Type) *model.Type {
 		return freeForm
 	}
 	return t.Elem
-}
-
-func variant(t *model.Type, object mapping.Body) *model.Type {
-	if t.Union != nil {
-		tag := fmt.Sprint(object[mapping.KeyIn(object, t.Union.Discriminator)])
-		for _, v := range t.Union.Variants {
-			if strings.EqualFold(v.Tag, tag) {
-				return v
-			}
-		}
-	}
-	return t
-}
-
-func canonical(t *model.Type, value any) string {
-	text := fmt.Sprint(value)
-	_, isNumber := value.(json.Number)
-	if isNumber && t.Kind == model.Any || t.Kind == model.Integer || t.Kind == model.Number {
-		if number, ok := new(big.Rat).SetString(text); ok {
-			return number.RatString()
-		}
-	}
-	if instant, ok := mapping.ParseTime(text); ok && t.Format == "date-time" {
-		return instant.UTC().Format(time.RFC3339Nano)
-	}
-	switch {
-	case t.Enum != nil, t.Kind == model.Boolean:
-		return strings.ToLower(text)
-	case t.Kind == model.Any:
-		return mapping.FormatJSON(value)
-	}
-	return text
 }
 
 // other returns a different value of the same type.
@@ -164,7 +140,7 @@ func (l leaves) paths(keep func(path string, value leaf) bool) []string {
 // missingFrom returns the paths whose values the other body lacks. Of a reference, the ID is enough.
 func (l leaves) missingFrom(body leaves) []string {
 	return l.paths(func(path string, value leaf) bool {
-		return body[path].text != value.text && (path == value.reference+"/id" || !body.isBareReference(value.reference))
+		return !value.equals(body[path]) && (path == value.reference+"/id" || !body.isBareReference(value.reference))
 	})
 }
 
@@ -175,15 +151,21 @@ func (l leaves) isBareReference(at string) bool {
 // keptIn returns the paths that next has no more, and whose values were sent all the same.
 func (l leaves) keptIn(sent, next leaves) []string {
 	return l.paths(func(path string, value leaf) bool {
-		return next[path].text == "" && sent[path].text == value.text && !value.createOnly
+		return next[path].value == nil && value.equals(sent[path]) && !value.createOnly
 	})
 }
 
 // echoedIn returns the paths of the values that an answer repeats, but for secrets and for what
-// comes with a reference.
+// comes with a reference. Where an element differs, another one may have taken its index.
 func (l leaves) echoedIn(answer leaves) []string {
+	displaced := map[string]bool{}
+	for path, value := range l {
+		if value.position != "" && !value.secret && answer[path].value != nil && !value.equals(answer[path]) {
+			displaced[value.position] = true
+		}
+	}
 	return l.paths(func(path string, value leaf) bool {
-		aside := value.secret || value.reference != "" && path != value.reference+"/id"
-		return value.change != nil && !aside && answer[path].text == value.text
+		aside := value.secret || displaced[value.position] || value.reference != "" && path != value.reference+"/id"
+		return value.change != nil && !aside && value.equals(answer[path])
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -33,6 +32,8 @@ type Outcome struct {
 	Err error
 	// Updates, Deletes and Drifts count what was tried.
 	Updates, Deletes, Drifts int
+	// Finished reports that the player ended an operation whose end the recorder did not wait for.
+	Finished bool
 	// Missed are the values whose change did not show as drift.
 	Missed []string
 }
@@ -53,8 +54,8 @@ func (p Player) Play(t *testing.T, c Case) Outcome {
 	if c.Resource == nil {
 		return Outcome{Err: errors.New("derive: the spec gives no resource for the ID")}
 	}
-	g := &game{Case: c, drifts: p.Drifts, replay: corpus.NewReplay(t, c.Lifecycle)}
-	g.replay.Alter(g.observe)
+	g := &game{Case: c, drifts: p.Drifts, replay: corpus.NewReplay(t, c.Lifecycle), azure: &witness{lifecycle: c.Lifecycle}}
+	g.replay.Alter(g.azure.observe)
 	if g.driver, g.Err = p.Open(t, c, g.replay.URL); g.Err != nil {
 		return g.Outcome
 	}
@@ -76,6 +77,7 @@ func (p Player) Play(t *testing.T, c Case) Outcome {
 			break
 		}
 	}
+	g.Finished = g.azure.hasFinished()
 	return g.Outcome
 }
 
@@ -91,33 +93,7 @@ type game struct {
 	config   mapping.Values
 	recorded mapping.Body
 
-	mutex sync.Mutex
-	// served is the last recorded answer to a GET of the resource, and drifted takes its place if set.
-	served, drifted corpus.Payload
-}
-
-func (g *game) observe(request corpus.Request, answer *corpus.Exchange) {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	switch {
-	case request.Method != http.MethodGet || !g.Own(corpus.Exchange{URL: request.URL}):
-	case g.drifted != nil:
-		answer.Response = g.drifted
-	default:
-		g.served = answer.Response
-	}
-}
-
-func (g *game) lastServed() mapping.Body {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	return g.served.Body()
-}
-
-func (g *game) serve(drifted corpus.Payload) {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	g.drifted = drifted
+	azure *witness
 }
 
 func (g *game) leaves(body mapping.Body) leaves {
@@ -133,6 +109,7 @@ func (g *game) apply(ctx context.Context, recorded mapping.Body) (mapping.Body, 
 	instance, _ := convert.FromBody(g.Resource, g.ID, recorded)
 	g.config, g.recorded = instance.Values, recorded
 	earlier := len(g.replay.Requests(http.MethodPut))
+	defer g.azure.stopWaiting()
 	err := g.driver.Apply(ctx, g.config)
 	if puts := g.replay.Requests(http.MethodPut)[earlier:]; len(puts) > 0 {
 		return puts[0].Body.Body(), true, err
@@ -173,7 +150,7 @@ func (g *game) update(ctx context.Context, put corpus.Exchange) error {
 	sent, lost := g.leaves(body), want.missingFrom(g.leaves(body))
 	if !wasSent {
 		// That is right only if Azure already has each change.
-		sent = g.leaves(g.lastServed())
+		sent = g.leaves(g.azure.lastServed())
 		changes := want.missingFrom(before)
 		lost = slices.DeleteFunc(want.missingFrom(sent), func(path string) bool { return !slices.Contains(changes, path) })
 	}
@@ -215,8 +192,8 @@ func (g *game) destroy(ctx context.Context) error {
 
 // drift changes each configured value that Azure echoed, one at a time, and expects a plan each time.
 func (g *game) drift(ctx context.Context) error {
-	defer g.serve(nil)
-	answer := g.lastServed()
+	defer g.azure.serve(nil)
+	answer := g.azure.lastServed()
 	echoed := g.leaves(g.recorded).echoedIn(g.leaves(answer))
 	if g.drifts > 0 {
 		echoed = corpus.Pick(echoed, g.drifts, func(path string) string { return g.ID + path })
@@ -224,7 +201,7 @@ func (g *game) drift(ctx context.Context) error {
 	for _, path := range echoed {
 		changed, _ := mapping.Clone(answer).(mapping.Body)
 		g.leaves(changed)[path].change()
-		g.serve(corpus.Payload(mapping.FormatJSON(changed)))
+		g.azure.serve(corpus.Payload(mapping.FormatJSON(changed)))
 		changes, err := g.driver.Plan(ctx, g.config)
 		if err != nil {
 			return fmt.Errorf("plan after drift in %s: %w", path, err)

@@ -40,13 +40,13 @@ func (c Case) Subscription() string {
 	return cmp.Or(subscription, "00000000-0000-0000-0000-000000000000")
 }
 
-// Visit calls visit, concurrently, for each of the lifecycles that has a GET in both its recording
-// and its spec. One whose spec cannot be loaded is visited too.
+// Visit calls visit, concurrently, for each of the lifecycles that has a GET after its first PUT,
+// and one on the PUT's path in its spec. One whose spec cannot be loaded is visited too.
 func Visit(t *testing.T, lifecycles []*corpus.Lifecycle, visit func(Case)) {
 	t.Helper()
 	pending, request := map[*corpus.Lifecycle]bool{}, pipeline.Request{Specs: corpus.Specs(t)}
 	for _, l := range lifecycles {
-		if len(l.Reads()) > 0 {
+		if slices.ContainsFunc(l.Steps()[0].Gets, func(e corpus.Exchange) bool { return e.Status == http.StatusOK }) {
 			pending[l] = true
 			request.Selectors = append(request.Selectors, corpus.Specs(t, l.Spec))
 		}
@@ -61,7 +61,7 @@ func Visit(t *testing.T, lifecycles []*corpus.Lifecycle, visit func(Case)) {
 	}
 	pipeline.Run(t.Context(), request, func(service *model.Service) diag.List {
 		for _, l := range lifecycles {
-			if put := operation(service, http.MethodPut, l); put != nil && claim(l) && operation(service.Whole, http.MethodGet, l) != nil {
+			if put := putOf(service, l); put != nil && claim(l) && isReadable(service, put) {
 				visit(Case{l, resourceOf(service, put, l)})
 			}
 		}
@@ -72,19 +72,25 @@ func Visit(t *testing.T, lifecycles []*corpus.Lifecycle, visit func(Case)) {
 	}
 }
 
-// operation returns the service's most specific operation on the lifecycle's ID.
-func operation(service *model.Service, method string, l *corpus.Lifecycle) *model.Operation {
+// putOf returns the service's most specific PUT on the lifecycle's ID.
+func putOf(service *model.Service, l *corpus.Lifecycle) *model.Operation {
 	var best *model.Operation
 	for _, op := range service.Operations {
-		if op.Method != method || method == http.MethodPut && op.Source.File != l.Spec {
+		if op.Method != http.MethodPut || op.Source.File != l.Spec {
 			continue
 		}
-		_, ok := template(op).Match(l.ID)
-		if ok && (best == nil || constants(op) > constants(best)) {
+		if _, ok := template(op).Match(l.ID); ok && (best == nil || constants(op) > constants(best)) {
 			best = op
 		}
 	}
 	return best
+}
+
+func isReadable(service *model.Service, put *model.Operation) bool {
+	return slices.ContainsFunc(service.Whole.Operations, func(op *model.Operation) bool {
+		_, ok := template(op).Match(put.Path)
+		return ok && op.Method == http.MethodGet && constants(op) == constants(put)
+	})
 }
 
 // template reads a leading variable as a scope.
@@ -116,6 +122,7 @@ type Report struct {
 	mutex    sync.Mutex
 	total    int
 	sum      Outcome
+	finished int
 	failures []string
 	missed   []string
 }
@@ -127,6 +134,9 @@ func (r *Report) Add(c Case, o Outcome) {
 	r.total++
 	r.sum.Updates, r.sum.Deletes, r.sum.Drifts = r.sum.Updates+o.Updates, r.sum.Deletes+o.Deletes, r.sum.Drifts+o.Drifts
 	label := fmt.Sprintf("%s@%s (%s)", c.Type, c.APIVersion, c.Key())
+	if o.Err == nil && o.Finished {
+		r.finished++
+	}
 	if o.Err != nil {
 		r.failures = append(r.failures, fmt.Sprintf("%s\n\t%s", strings.ReplaceAll(o.Err.Error(), "\n", " "), label))
 	}
@@ -148,6 +158,8 @@ func (r *Report) Check(t *testing.T, share float64) {
 	passed := r.total - len(r.failures)
 	t.Logf("%d of %d lifecycles pass (%.1f%%), with %d later PUTs and %d deletes; %d of %d changed values show as drift",
 		passed, r.total, 100*float64(passed)/float64(r.total), r.sum.Updates, r.sum.Deletes, r.sum.Drifts-len(r.missed), r.sum.Drifts)
+	t.Logf("%d of those that pass have an operation whose end was not recorded; without them, %.1f%% pass",
+		r.finished, 100*float64(passed-r.finished)/float64(r.total))
 	if r.total == 0 || float64(passed) < share*float64(r.total) {
 		t.Errorf("fewer than %.0f%% of the lifecycles pass", 100*share)
 	}

@@ -16,6 +16,7 @@ var envelope = []mapping.Pointer{"/id", "/name", "/type", "/etag", "/systemData"
 func putBody(r *mapping.Resource, h history, config mapping.Values, current mapping.Body) mapping.Body {
 	carried := object(mapping.Clone(current))
 	dropMasks(carried)
+	assumeTags(r.Attributes, carried, h.managed)
 	for _, member := range envelope {
 		if !leadsTo(r.Attributes, member) {
 			member.Delete(carried)
@@ -63,6 +64,7 @@ func (m merger) object(l level, config mapping.Values, was past) {
 		configured := config[a.Name] != nil
 		removed := !configured && !l.fixes(a) && shownValue(a, was.managed[a.Name]) != nil
 		switch {
+		case a.Echo:
 		case a.Tag != nil && !configured && was.remote[a.Name] == nil:
 			// Its places may belong to the variant that is there.
 		case a.Mode == mapping.Output || isSecret(l, a), !configured && (a.NoCarry || l.displaces(a, config)):
@@ -113,7 +115,7 @@ func (m merger) switchTo(l level, a *mapping.Attribute, was past) {
 	if !a.Variant || !hadTag {
 		return
 	}
-	union := a.Tag.Wire[:strings.LastIndexByte(string(a.Tag.Wire), '/')]
+	union := unionOf(a)
 	for name := range object(union.Get(m.carried)) {
 		if !leadsTo(m.scope, union.Child(name)) {
 			union.Child(name).Delete(m.carried)

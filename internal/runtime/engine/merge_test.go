@@ -16,6 +16,7 @@ func TestUpdateBody(t *testing.T) {
 			"'size':1", "{'id':'x','type':'t','systemData':{},'properties':{'status':'ok','provisioningState':'Succeeded','once':'o'}}", "'size':2",
 			"{'properties':{'size':2}}",
 		},
+		"sends an ETag back where the body takes one": {"'size':1", "{'etag':'e'}", "'size':2", "{'etag':'e','properties':{'size':2}}"},
 		"keeps children that others manage": {
 			"'size':1", "{'properties':{'subnets':[{'name':'a','guid':'1','novel':true}]}}", "'size':2",
 			"{'properties':{'size':2,'subnets':[{'name':'a','novel':true}]}}",

@@ -64,7 +64,7 @@ func planNew(r *mapping.Resource, config mapping.Values) *planner {
 }
 
 func (e *Engine) planChange(r *mapping.Resource, h history, config mapping.Values) *planner {
-	was := past{h.state, h.managed, shown(r.Attributes, r.Decode(h.id, h.latest))}
+	was := past{h.state, h.managed, decodeAs(r, h.id, h.latest, h.managed)}
 	retag := e.defaultTagChanges(r, h, config)
 	// Which values stay known depends on whether there is a PUT, and only a walk tells that.
 	p := walk(r, config, was, false)

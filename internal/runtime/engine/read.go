@@ -26,9 +26,9 @@ func (e *Engine) Read(ctx context.Context, r *mapping.Resource, prior State) (*S
 	} else if err != nil {
 		return nil, t.explain("reading", err)
 	}
-	remote := shown(r.Attributes, r.Decode(h.id, current.body))
+	remote := decodeAs(r, h.id, current.body, h.managed)
 	h.DefaultTags = e.readTags(r, h, remote)
-	answer := shown(r.Attributes, mapping.DecodeObject(r.Attributes, h.Answer))
+	answer := decodeAs(r, h.id, h.Answer, h.managed)
 	values := refresh(r.Attributes, versions{h.state, shown(r.Attributes, h.managed), answer, remote})
 	if h.Imported && h.Sent == nil {
 		dropInvalid(r, values)

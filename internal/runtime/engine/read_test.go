@@ -23,6 +23,7 @@ func TestRead(t *testing.T) {
 		"cleared":                 {"'size':1", "{}", "{'properties':{'size':null}}", "size"},
 		"block gone":              {"'network':{'mode':'m'}", "{}", "{'properties':{'network':null}}", "network network.mode"},
 		"variant switched":        {"'source':{'git':{}}", "{}", "{'properties':{'source':{'kind':'oci'}}}", "source.git"},
+		"variant without its tag": {"'source':{'git':{'url':'u'}}", "{'properties':{'source':{'kind':null}}}", "{'properties':{'source':{'url':'v'}}}", "source.git.url"},
 		"element gone":            {"'subnets':[{'name':'a'}]", "{}", "{'properties':{'subnets':[]}}", "subnets[0] subnets[0].name"},
 		"element added at apply":  {"'subnets':[{'name':'a'}]", "{'properties':{'subnets':[{'name':'z'},{'name':'one/a'}]}}", "{}", ""},
 		"element added later":     {"'subnets':[{'name':'a'}]", "{}", "{'properties':{'subnets':[{'name':'a'},{'name':'z'}]}}", "subnets"},

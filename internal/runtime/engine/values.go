@@ -74,6 +74,36 @@ func shown(attributes []*mapping.Attribute, decoded mapping.Values) mapping.Valu
 	return values
 }
 
+// decodeAs returns what state takes of a GET of a resource that was configured with the given values.
+func decodeAs(r *mapping.Resource, id string, body mapping.Body, configured mapping.Values) mapping.Values {
+	tagged := object(mapping.Clone(body))
+	assumeTags(r.Attributes, tagged, configured)
+	values := r.Decode(id, tagged)
+	for _, a := range r.Attributes {
+		if a.Codec == mapping.Response {
+			values[a.Name] = mapping.FormatJSON(r.Redact(body))
+		}
+	}
+	return shown(r.Attributes, values)
+}
+
+// assumeTags gives a body the tags of the configured variants, where Azure returns a union without one.
+func assumeTags(attributes []*mapping.Attribute, body mapping.Body, configured mapping.Values) {
+	for _, a := range attributes {
+		if block := object(configured[a.Name]); block != nil && a.IsBlock() {
+			if a.Variant && a.Tag.Wire.Get(body) == nil && len(object(unionOf(a).Get(body))) > 0 {
+				a.Tag.Wire.Set(body, a.Tag.Value)
+			}
+			assumeTags(a.Attributes, body, block)
+		}
+	}
+}
+
+// unionOf returns where the object is that holds a variant's tag.
+func unionOf(a *mapping.Attribute) mapping.Pointer {
+	return a.Tag.Wire[:strings.LastIndexByte(string(a.Tag.Wire), '/')]
+}
+
 func shownValue(a *mapping.Attribute, decoded any) any {
 	switch {
 	case decoded == nil || a.Hidden || a.IsSecretInput():

@@ -102,7 +102,7 @@ func (e *Engine) Update(ctx context.Context, r *mapping.Resource, prior State, c
 		return Result{}, w.explain("updating", err)
 	}
 	result, err := w.conclude(ctx, orPlanned(planned, p), nil)
-	foreseen := unsentSecrets(r, h, p.config, shown(r.Attributes, mapping.DecodeObject(r.Attributes, h.latest)))
+	foreseen := unsentSecrets(r, h, p.config, decodeAs(r, h.id, h.latest, h.managed))
 	unforeseen := slices.DeleteFunc(w.unsent, func(path string) bool { return slices.Contains(foreseen, path) })
 	result.Warnings = append(result.Warnings, omissions(unforeseen)...)
 	return result, w.explain("updating", err)
@@ -148,7 +148,7 @@ func (w *write) conclude(ctx context.Context, planned mapping.Values, err error)
 	if err == nil {
 		answer, err = w.getWritten(ctx)
 	}
-	remote := shown(r.Attributes, r.Decode(w.id, answer.body))
+	remote := decodeAs(r, w.id, answer.body, w.config)
 	if err == nil {
 		next.Answer = r.Redact(answer.body)
 	}

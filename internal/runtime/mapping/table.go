@@ -92,6 +92,8 @@ type Attribute struct {
 	Unreadable bool
 	// Stable marks an output that an update does not change.
 	Stable bool
+	// Echo marks an output that an update sends back as it was read, such as a body's ETag.
+	Echo bool
 	// Hidden keeps an attribute from users, while an update still carries its value over.
 	Hidden bool
 	// NoCarry keeps an update from carrying the value over from a GET.

@@ -1,0 +1,19 @@
+package tfdriver_test
+
+import (
+	"testing"
+
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/corpus/lifecycle"
+	"github.com/armgen/armgen/internal/corpus/tfdriver"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+func open(t *testing.T, c lifecycle.Case, endpoint string) (lifecycle.Driver, error) {
+	t.Helper()
+	return tfdriver.New(t.Context(), c.Resource.Resource, endpoint, mapping.Values{"subscription_id": c.Subscription()})
+}
+
+func TestCorpusRecordedLifecyclesConverge(t *testing.T) {
+	lifecycle.Player{Open: open}.Sweep(t, corpus.Sample(corpus.Recordings(t), 80, (*corpus.Lifecycle).Key)).Check(t, 0.97)
+}
