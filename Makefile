@@ -32,6 +32,9 @@ corpus: ## Sweep the real specs and recordings, and print each count
 	ARMGEN_SWEEP=full go test -p 1 -count 1 -timeout 0 -v -run '^TestCorpus' ./...
 	ARMGEN_SWEEP=full go -C internal/e2e test -p 1 -count 1 -timeout 0 -v -run '^TestCorpus' ./...
 
+demo: ## Generate a provider, and apply an example against a local mock of Azure
+	@sh docs/demo/run.sh
+
 bench: ## Run the benchmarks
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 

@@ -124,6 +124,8 @@ func joined(steps []string) string {
 	return name.String()
 }
 
+var twinSuffixes = map[tfschema.Role]string{tfschema.WriteOnly: "WO", tfschema.Version: "WOVersion"}
+
 // fieldNames names the fields of a block. It sees all of them, so that an argument and the
 // reference to it have the same name.
 func fieldNames(fields []tfschema.Field, isRoot bool) []string {
@@ -133,7 +135,11 @@ func fieldNames(fields []tfschema.Field, isRoot bool) []string {
 	}
 	goNames := make([]string, len(fields))
 	for i, f := range fields {
-		goNames[i] = taken.claim(naming.Exported(f.Name))
+		name := naming.Exported(f.Name)
+		if suffix, isTwin := twinSuffixes[f.Role]; isTwin {
+			name = naming.Exported(f.Attribute.Name) + suffix
+		}
+		goNames[i] = taken.claim(name)
 	}
 	return goNames
 }

@@ -21,12 +21,18 @@ import (
 	"github.com/armgen/armgen/internal/pipeline"
 )
 
-// Selection selects all of the real specs in a full sweep, and otherwise a few varied services.
+// Selection selects all of the real specs in a full sweep, and otherwise the Sample.
 func Selection(t *testing.T) pipeline.Request {
 	t.Helper()
 	if corpus.Full() {
 		return pipeline.Request{Specs: corpus.Specs(t), All: true}
 	}
+	return Sample(t)
+}
+
+// Sample selects a few varied services of the real specs.
+func Sample(t *testing.T) pipeline.Request {
+	t.Helper()
 	return pipeline.Request{Specs: corpus.Specs(t), Selectors: []string{
 		"Microsoft.ContainerService@2024-09-01", "Microsoft.ServiceBus@2021-11-01", "Microsoft.Network/virtualNetworks@2024-05-01",
 		"Microsoft.KubernetesConfiguration@2023-05-01", "Microsoft.DataShare@2021-08-01",
@@ -69,6 +75,23 @@ func Sweep(t *testing.T, request pipeline.Request, try func(context.Context, con
 		}
 	}
 	return results
+}
+
+// Collect returns one example of each resource, labelled with the resource's name, for checks that
+// take them all at once. Such a check adds its failures to the results.
+func Collect(t *testing.T, request pipeline.Request) ([]convert.Instance, Results) {
+	t.Helper()
+	var mutex sync.Mutex
+	var instances []convert.Instance
+	results := Sweep(t, request, func(_ context.Context, instance convert.Instance) error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		instance.Label = instance.Resource.Name
+		instances = append(instances, instance)
+		return nil
+	})
+	slices.SortFunc(instances, func(a, b convert.Instance) int { return strings.Compare(a.Label, b.Label) })
+	return instances, results
 }
 
 func tryEach(ctx context.Context, r *model.Resource, try func(context.Context, convert.Instance) error) error {

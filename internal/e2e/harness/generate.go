@@ -110,3 +110,10 @@ func Provider(t testing.TB, g Generation) string {
 	t.Helper()
 	return Generate(t, g).Build(t, "terraform-provider-azure")
 }
+
+// Program builds a main package of one file against the output, and returns its binary.
+func (o Output) Program(t testing.TB, name, source string) string {
+	t.Helper()
+	WriteFile(t, filepath.Join(o.Dir, "cmd", name, "main.go"), source)
+	return o.Build(t, name)
+}
