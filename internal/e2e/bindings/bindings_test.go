@@ -30,12 +30,15 @@ func synthesize(t *testing.T, out harness.Output, name, source, endpoint string)
 func TestProgramAppliesAgainstTheMock(t *testing.T) {
 	endpoint := harness.Mock(t, "--quirks", "all")
 	link := endpoint + "/subscriptions/" + harness.Subscription + "/resourceGroups/existing?api-version=2024-11-01"
-	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPut, link, strings.NewReader(`{"location": "westeurope"}`))
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		t.Fatal(err)
+	// The first GET of a new resource may miss it, and that must not be the import's.
+	for _, method := range []string{http.MethodPut, http.MethodGet} {
+		request, _ := http.NewRequestWithContext(t.Context(), method, link, strings.NewReader(`{"location": "westeurope"}`))
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		response.Body.Close()
 	}
-	response.Body.Close()
 
 	w := synthesize(t, harness.Generate(t, harness.Checkout(t)), "cluster", harness.ReadFile(t, "testdata/cluster.go"), endpoint)
 	w.Run("init")
