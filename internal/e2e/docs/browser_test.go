@@ -1,0 +1,128 @@
+package docs
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/armgen/armgen/internal/e2e/harness"
+)
+
+// browser is a headless Chromium on a site's files. Anything on its console fails the test.
+type browser struct {
+	t    *testing.T
+	ctx  context.Context
+	site string
+}
+
+func openBrowser(t *testing.T, output harness.Output) browser {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1400, 900),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.WSURLReadTimeout(2*time.Minute))
+	limited, stopLimit := context.WithTimeout(context.WithoutCancel(t.Context()), 5*time.Minute)
+	allocator, stopAllocator := chromedp.NewExecAllocator(limited, options...)
+	ctx, stop := chromedp.NewContext(allocator)
+	t.Cleanup(func() { stop(); stopAllocator(); stopLimit() })
+	b := browser{t, ctx, filepath.Join(output.Dir, "site")}
+	b.do()
+	err := chromedp.Listen(ctx, func(event any) {
+		switch e := event.(type) {
+		case *runtime.EventExceptionThrown:
+			t.Errorf("exception: %v", e.ExceptionDetails)
+		case *runtime.EventConsoleAPICalled:
+			t.Errorf("console: %v", e.Args)
+		case *log.EventEntryAdded:
+			t.Errorf("console: %s", e.Entry.Text)
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b browser) open(page string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.Join(b.site, page)}).String()))
+}
+
+func (b browser) evaluate(script string) string {
+	b.t.Helper()
+	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+script+")"))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return text
+}
+
+// expect checks the visible text of the page: parts that begin with ! must not be in it.
+func (b browser) expect(parts ...string) {
+	b.t.Helper()
+	text := b.evaluate("document.querySelector('main').innerText")
+	for _, part := range parts {
+		if unwanted, negated := strings.CutPrefix(part, "!"); strings.Contains(text, unwanted) == negated {
+			b.t.Errorf("want %q in\n%s", part, text)
+		}
+	}
+}
+
+func TestReaderSwitchesLanguageSearchesAndFollowsAType(t *testing.T) {
+	b := openBrowser(t, bundled(t))
+	b.open("resources/kubernetes_flux_configuration.html")
+	b.expect(`resource "azure_kubernetes_flux_configuration"`, "git_repository", "!gitRepository", "Copy")
+	if b.evaluate("document.querySelectorAll('pre .string').length") == "0" {
+		t.Error("the code is not highlighted")
+	}
+
+	b.do(chromedp.Click(`#languages [value="typescript"]`))
+	b.expect("new azure.", "gitRepository", "Set exactly one of gitRepository", "!git_repository", "pulumi import")
+
+	// The keyboard alone leads to another page, where the language is still the chosen one.
+	b.do(chromedp.KeyEvent("/open shift"+kb.ArrowDown+kb.Enter), chromedp.WaitVisible(`#services [aria-current][title$="open_shift_managed_cluster"]`))
+	b.expect("OpenShiftManagedCluster", "masterPoolProfile", "!master_pool_profile")
+	b.open("resources/containerservice_open_shift_managed_cluster.html")
+	b.expect("masterPoolProfile", "!master_pool_profile")
+
+	b.do(chromedp.Click(`dt > [data-in~="typescript"] a[href="#nested--master_pool_profile"]`), chromedp.WaitVisible("section:target"))
+	if text := b.evaluate("document.querySelector(':target').innerText"); !strings.Contains(text, "vmSize") {
+		t.Errorf("the link leads to %q", text)
+	}
+
+	b.do(chromedp.EmulateViewport(375, 700))
+	if b.evaluate("document.documentElement.scrollWidth <= innerWidth") != "true" {
+		t.Error("the page is wider than a phone")
+	}
+	b.do(chromedp.Click("#menu"), chromedp.WaitVisible("#services [aria-current]"))
+}
+
+func TestCorpusSearchFindsAResource(t *testing.T) {
+	b := openBrowser(t, fromRealSpecs(t))
+	b.open("index.html")
+	took := b.evaluate(`(() => {
+		const start = performance.now(), input = document.getElementById("search");
+		input.value = "cache redis";
+		input.oninput();
+		return Math.ceil(performance.now() - start);
+	})()`)
+	t.Logf("a search among %s resources took %s ms", b.evaluate("resources.length"), took)
+	if first := b.evaluate("document.querySelector('#results a').href"); !strings.HasSuffix(first, "/cache_redis.html") {
+		t.Errorf("the first result is %s", first)
+	}
+}
