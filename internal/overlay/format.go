@@ -55,7 +55,7 @@ type resource struct {
 	Extends      text                  `yaml:"extends" doc:"In place of type: the name of an earlier resource to start from."`
 	Name         text                  `yaml:"name" doc:"The name in snake case, without the provider's prefix."`
 	Pulumi       text                  `yaml:"pulumi" doc:"The name in Pulumi, as module:Token."`
-	FormerNames  []text                `yaml:"former-names" doc:"Names of resources whose state a moved block can bring to this one."`
+	FormerNames  []text                `yaml:"former-names" doc:"Earlier names, from which users bring their state with a moved block."`
 	KeepOriginal toggle                `yaml:"keep-original" doc:"Also generate the resource as it is without overlays."`
 	Description  text                  `yaml:"description" doc:"What the resource is, for the docs."`
 	Parent       yamlfile.At[parent]   `yaml:"parent" doc:"Takes the parent's ID in place of the path parameters that it holds."`

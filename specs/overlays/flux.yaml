@@ -2,10 +2,16 @@
 # Flux configurations with the arguments of azurerm 4.3, for AKS and for Arc.
 version: 1
 
+corrections:
+  - type: Microsoft.KubernetesConfiguration/fluxConfigurations
+    fields:
+      properties.bucket.accessKey: {secret: false} # it only names the key, and Azure returns it
+
 resources:
   - type: Microsoft.KubernetesConfiguration/fluxConfigurations
     name: kubernetes_flux_configuration
     pulumi: containerservice:FluxConfiguration
+    description: Keeps an AKS cluster in step with manifests in a Git repository, an S3 bucket or a blob container.
     parent:
       name: cluster_id
       id: /subscriptions/{subscription}/resourceGroups/{group}/providers/Microsoft.ContainerService/managedClusters/{name}
@@ -81,7 +87,7 @@ resources:
         attributes:
           bucket_name: {required: true}
           url: {required: true, pattern: "^https?://", message: "must start with http:// or https://"}
-          access_key: {sensitive: false, required-with: secret_key_base64}
+          access_key: {required-with: secret_key_base64}
           secret_key_base64:
             from: /configuration_protected_settings
             entry: bucketSecretKey
@@ -120,6 +126,7 @@ resources:
   - extends: kubernetes_flux_configuration
     name: arc_kubernetes_flux_configuration
     pulumi: arckubernetes:FluxConfiguration
+    description: Keeps an Arc cluster in step with manifests in a Git repository, an S3 bucket or a blob container.
     parent:
       name: cluster_id
       id: /subscriptions/{subscription}/resourceGroups/{group}/providers/Microsoft.Kubernetes/connectedClusters/{name}

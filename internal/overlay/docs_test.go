@@ -1,0 +1,30 @@
+package overlay_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/armgen/armgen/internal/pipeline"
+)
+
+const manual = "../../docs/overlays.md"
+
+func TestTheManualsExamplesApply(t *testing.T) {
+	examples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(read(t, manual), -1)
+	if len(examples) == 0 {
+		t.Fatal("there are no examples")
+	}
+	for _, example := range examples {
+		run(t, pipeline.Request{Specs: bundledSpecs, Selectors: bundledSelectors, Overlays: []string{save(t, example[1])}}).ok(t)
+	}
+}
+
+func TestTheManualNamesEveryKey(t *testing.T) {
+	text := read(t, manual)
+	for _, key := range regexp.MustCompile(`yaml:"([\w-]+)`).FindAllStringSubmatch(read(t, "format.go"), -1) {
+		if !strings.Contains(text, "`"+key[1]+"`") && !strings.Contains(text, key[1]+": ") {
+			t.Errorf("%s is missing", key[1])
+		}
+	}
+}
