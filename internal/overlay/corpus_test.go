@@ -2,11 +2,16 @@ package overlay_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/armgen/armgen/internal/corpus"
 	"github.com/armgen/armgen/internal/model"
@@ -82,6 +87,31 @@ func TestCorpusRecordedBodiesSurviveTheOverlays(t *testing.T) {
 			t.Error("nothing was recorded")
 		}
 	}
+}
+
+func TestCorpusAnEntryChangesOnlyWhatItNames(t *testing.T) {
+	request := pipeline.Request{Specs: corpus.Specs(t), All: corpus.Full()}
+	if !request.All {
+		request.Selectors = []string{"Microsoft.DataShare@2021-08-01", "Microsoft.Storage@2023-05-01"}
+	}
+	const description = "Reworded."
+	plain, overlay := run(t, request).resources, "version: 1\nresources:\n"
+	for _, r := range plain {
+		overlay += fmt.Sprintf("  - {type: %q, original: %s, description: %s}\n", r.Type+"@"+r.Service.Version, r.Name, description)
+		r.Description = description
+	}
+	request.Overlays = []string{save(t, overlay)}
+	shaped := run(t, request)
+	for name, r := range plain {
+		if got := shaped.resources[name]; got == nil {
+			t.Fatalf("%s is gone: %s", name, shaped.faults())
+		} else if !reflect.DeepEqual(r.Resource, got.Resource) {
+			if diff := cmp.Diff(r.Resource, got.Resource, cmpopts.EquateEmpty()); diff != "" {
+				t.Errorf("%s:\n%s", name, diff)
+			}
+		}
+	}
+	t.Logf("%d resources", len(plain))
 }
 
 var bundledSelectors = []string{

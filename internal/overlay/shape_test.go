@@ -118,12 +118,15 @@ attributes:
 	expect(t, "constant", mapping.Attribute{Name: "host", Camel: "host", Wire: "/properties/host", Default: `"1.10"`, Hidden: true, NoCarry: true}, *all["host"])
 	expect(t, "list default", `["1","b"]`, all["zones"].Default)
 	expect(t, "replace", []bool{false, true, true}, []bool{all["model"].Replace, all["size"].Replace, all["size.width"].Replace})
-	expect(t, "an entry of a secret map", []any{true, []string{"keys.token"}}, []any{all["token"].Sensitive, all["token"].FormerNames})
-	expect(t, "an opposite", []any{"false", []string(nil)}, []any{kiln.Origins[all["unlocked"]].Default, all["unlocked"].FormerNames})
-	expect(t, "a moved key", [][]string{{"height"}, {"slot.level"}}, [][]string{all["shelves"].Keys, all["shelves.height"].FormerNames})
+	expect(t, "an entry of a secret map", []any{true, "keys.token"}, []any{all["token"].Sensitive, all["token"].SourceName})
+	expect(t, "an opposite", []any{"false", ""}, []any{kiln.Origins[all["unlocked"]].Default, all["unlocked"].SourceName})
+	expect(t, "a moved key", [][]string{{"height"}, {"slot.level"}}, [][]string{all["shelves"].Keys, {all["shelves.height"].SourceName}})
 	if all["shelves.slot"] != nil {
 		t.Error("the emptied block remains")
 	}
+
+	inPlace := apply(t, onKilns("resources", "attributes: {heat: {from: max_heat}}")).kiln(t)
+	expect(t, "renamed in place", []string{"max_heat"}, mapping.Find(inPlace.Attributes, "heat").FormerNames)
 }
 
 func TestTheParentsIDTakesThePlaceOfPathParameters(t *testing.T) {

@@ -289,7 +289,7 @@ func TestFluxRulesFailAtPlanTime(t *testing.T) {
 	s.Configure(config)
 	errors := s.Try("plan").Errors
 	for name, message := range want {
-		if own := errors.Containing(name); len(own) != 1 || len(own.Containing(message)) != 1 {
+		if own := errors.Containing(`"` + name + `"`); len(own) != 1 || len(own.Containing(message)) != 1 {
 			t.Errorf("%s: want only %q, got:\n%s", name, message, own)
 		}
 	}

@@ -20,7 +20,7 @@ func validate(table *mapping.Resource, fields []tfschema.Field, config tftypes.V
 	diags := append(validateTimeouts(object), validateObject(path.Empty(), fields, object)...)
 	for _, problem := range table.Validate(engine.Reveal(decodeObject(fields, object))) {
 		at := attributePath(table, problemPath(problem))
-		if n := len(problem.Path); n > 0 && problem.Path[n-1].Attribute.IsBlock() {
+		if n := len(problem.Path); n == 0 || problem.Path[n-1].Attribute.IsBlock() {
 			// Terraform points at a block only for an attribute that is missing from it.
 			at = at.AtName("_")
 		}
