@@ -91,7 +91,7 @@ type typeTable struct {
 }
 
 func newTypeTable(namespace string, routes []route) typeTable {
-	words := spellings{}
+	words := spellings{"resourcegroups": "resourceGroups"}
 	puts, gets := map[string]bool{}, map[string]bool{}
 	shapes := map[string]string{}
 	for _, r := range routes {

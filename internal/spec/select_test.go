@@ -71,6 +71,12 @@ func TestSelectors(t *testing.T) {
 	equal(t, summary(services), append([]string{"contosovet@2022-01-01 Charts_Get Charts_Put"}, newest...))
 }
 
+func TestVersionOnTheWireSelectsItsFolder(t *testing.T) {
+	root := files{zoo + "preview/2024-01-01/a.json": strings.Replace(pens(), "2024-01-01", "2024-01-01-preview", 1)}.write(t)
+	services, _ := run(root, false, "Contoso.Zoo/pens@2024-01-01-preview")
+	lines(t, summary(services), "contosozoo@2024-01-01 Pens_Get Pens_List Pens_Open Pens_Put")
+}
+
 func TestList(t *testing.T) {
 	types, _ := List(versions.write(t), func(name string) bool { return !strings.Contains(name, "gates") })
 	equal(t, types, []ResourceType{

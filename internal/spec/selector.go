@@ -55,9 +55,15 @@ func (s *selector) addName(name Name) {
 	}
 }
 
-// atVersion returns the units of a version, or all for "".
+// atVersion returns the units of a version, or all for "". If no folder has that name, one of the
+// same day counts if its specs state the version: a few folders lack the -preview that goes on the wire.
 func atVersion(units []*Unit, version string) []*Unit {
-	return slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return version != "" && !strings.EqualFold(u.version, version) })
+	named := slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return version != "" && !strings.EqualFold(u.version, version) })
+	if len(named) > 0 {
+		return named
+	}
+	date, _ := splitVersion(version)
+	return slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return !strings.HasPrefix(u.version, date) || !u.states(version) })
 }
 
 func offering(units []*Unit, key string) []*Unit {

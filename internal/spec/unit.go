@@ -84,6 +84,15 @@ func (u *Unit) size() (total int64) {
 	return total
 }
 
+// states reports whether one of the unit's files has a version as its info.version.
+func (u *Unit) states(version string) bool {
+	sources, _ := u.sources() // Load reports the faults.
+	return slices.ContainsFunc(sources, func(s source) bool {
+		doc, fault := readDocument(s.file)
+		return fault == nil && strings.EqualFold(doc.version(), version)
+	})
+}
+
 // isStable reports whether the version is in a stable folder and has no suffix such as -preview.
 func (u *Unit) isStable() bool {
 	_, suffix := splitVersion(u.version)
