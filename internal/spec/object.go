@@ -87,8 +87,9 @@ func (p parts) alias(s schema, at site) *shape {
 	}
 	first := p.bases[0]
 	isObject := func(base *shape) bool { return base.typ.Kind == model.Object }
+	isVariant := isObject(first) && at.definition != "" && s.has("x-ms-discriminator-value")
 	switch {
-	case s.has("$ref") && len(p.bases) == 1 && !(isObject(first) && s.x["x-ms-discriminator-value"] != nil && at.definition != ""):
+	case s.has("$ref") && len(p.bases) == 1 && !isVariant:
 		return first
 	case p.additional().exists():
 		return nil

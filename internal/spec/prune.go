@@ -69,7 +69,7 @@ func reach(operations []*model.Operation) []*model.Type {
 	for _, op := range operations {
 		eachType(op, visit)
 	}
-	for i := 0; i < len(types); i++ {
+	for i := 0; i < len(types); i++ { //nolint:intrange // The slice grows.
 		eachChild(types[i], visit)
 	}
 	return types

@@ -167,11 +167,16 @@ func (s *selector) selectNewest(units []*Unit, swept bool) {
 				families[dir.family()] = append(families[dir.family()], u)
 			}
 		}
-		s.warn(u.index.faults)
 	}
 	for family, offers := range families {
 		if best := slices.MaxFunc(offers, preference); best.index.loose[family] || len(best.index.faults) > 0 {
 			best.loose[family] = true
+		}
+	}
+	// Load reports the faults of the units that are selected.
+	for _, u := range units {
+		if !u.isSelected() {
+			s.warn(u.index.faults)
 		}
 	}
 }

@@ -31,11 +31,11 @@ var versions = files{
 
 func summary(services []*model.Service) (lines []string) {
 	for _, s := range services {
-		line := s.Name + "@" + s.Version
+		words := []string{s.Name + "@" + s.Version}
 		for _, op := range s.Operations {
-			line += " " + op.ID
+			words = append(words, op.ID)
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	return lines
 }

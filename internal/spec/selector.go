@@ -111,14 +111,14 @@ func (s *selector) unknownType(name Name, key string, home []*Unit) {
 			spelled[key] = t.name
 		}
 	}
-	written, choices := name.Namespace+"/"+name.Type, slices.Collect(maps.Values(spelled))
+	written, choices := name.Namespace+"/"+name.Type, slices.Sorted(maps.Values(spelled))
 	hint := diag.DidYouMean(written, choices)
 	// The user may have filled in a variable, as of zones/{recordType}.
-	for _, choice := range slices.Sorted(slices.Values(choices)) {
-		if slices.EqualFunc(segments(choice), segments(written), func(a, b string) bool { return isVariable(a) || strings.EqualFold(a, b) }) {
-			hint += fmt.Sprintf(" Or %q, with the braces?", choice)
-			break
-		}
+	fits := func(choice string) bool {
+		return slices.EqualFunc(segments(choice), segments(written), func(a, b string) bool { return isVariable(a) || strings.EqualFold(a, b) })
+	}
+	if i := slices.IndexFunc(choices, fits); i >= 0 {
+		hint += fmt.Sprintf(" Or %q, with the braces?", choices[i])
 	}
 	s.report(failure(codeUnknownType, hint, "%s has no type %s", s.specs.dir, written))
 }

@@ -52,7 +52,7 @@ type subtypeSearch struct {
 }
 
 func (s *subtypeSearch) step() {
-	for i := 0; i < len(s.named); i++ {
+	for i := 0; i < len(s.named); i++ { //nolint:intrange // The slice grows.
 		t := s.named[i]
 		if t.discriminator == "" {
 			continue
