@@ -96,6 +96,9 @@ function setUpLanguages() {
     };
   }
   mark();
+  // On a phone the chosen language may lie beyond the edge.
+  const chosen = buttons.find((button) => button.value === root.dataset.language);
+  chosen?.parentNode.scrollTo(chosen.offsetLeft - innerWidth / 2, 0);
 }
 
 function setUpNavigation() {
