@@ -19,6 +19,8 @@ func (s *scope) compareFields(prefix string, before, after []tfschema.Field) {
 			s.add(Added, kindAttribute, prefix+name, modeOf(b)+" "+typeOf(b), modeOf(b) == modeRequired)
 		case a == nil:
 			// A secret's twins come with it.
+		case b == nil && a.Role == tfschema.Value && a.Attribute.IsSecretInput():
+			s.add(Removed, kindAttribute, prefix+name, "a secret, which leaves the state unless an overlay names its successor", true)
 		case b == nil:
 			s.add(Removed, kindAttribute, prefix+name, "", true)
 		default:
