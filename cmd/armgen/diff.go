@@ -124,9 +124,21 @@ func requestFor(ctx context.Context, ui *console, c config.Config, dir, argument
 	case isPin(argument):
 		c.Specs, err = committedSpecs(ctx, ui, c, dir, argument)
 	default:
+		c.Selectors = moved(c.Selectors, c.Specs, argument)
 		c.Specs, c.All = argument, c.All || len(c.Selectors) == 0
 	}
 	return c.Request(), err
+}
+
+// moved returns the selectors with those that are paths in one spec tree pointing into another.
+func moved(selectors []string, from, to string) []string {
+	selectors = slices.Clone(selectors)
+	for i, selector := range selectors {
+		if below, err := filepath.Rel(from, selector); from != "" && err == nil && filepath.IsLocal(below) && isOnDisk(selector) {
+			selectors[i] = filepath.Join(to, below)
+		}
+	}
+	return selectors
 }
 
 // committedSpecs returns the specs of a lock file, or of a commit of the locked repository.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/armgen/armgen/gen"
 	"github.com/armgen/armgen/internal/config"
 	"github.com/armgen/armgen/internal/diag"
 )
@@ -53,7 +54,7 @@ func (in *input) read(ui *console, selectors []string) (c config.Config, dir str
 	}
 	if file != "" {
 		var diags diag.List
-		c, diags = config.Load(file)
+		c, diags = config.Load(file, gen.Targets())
 		err = ui.report(diags)
 	}
 	override(in.flags, "specs", &c.Specs, in.specs)

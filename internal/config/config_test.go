@@ -50,7 +50,7 @@ provider:
 		"document marks": "---\n" + clean + "...\n",
 		"yes":            strings.ReplaceAll(clean, "true", "yes"),
 	} {
-		got, diags := Load(save(t, dir, text))
+		got, diags := Load(save(t, dir, text), []string{"client"})
 		if diff := cmp.Diff(want, got); diff != "" || len(diags) > 0 {
 			t.Errorf("%s: %v\n%s", name, diags, diff)
 		}
@@ -71,7 +71,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		"version: 2\nnew: x":                 `armgen.yaml: the file has version 2, and this armgen reads version 1 (use a newer armgen)`,
 		"specs: a\nfetch: {ref: b}":          `armgen.yaml: "specs" and "fetch" both say where the specs are (remove one of them)`,
 	} {
-		_, diags := Load(save(t, ".", text))
+		_, diags := Load(save(t, ".", text), []string{"client"})
 		var got []string
 		for _, d := range diags {
 			got = append(got, d.Error())
