@@ -36,7 +36,10 @@ func Load(file string, targets []string) (Config, diag.List) {
 		diags = append(diags, bad(err.Error(), ""))
 	}
 	c.rebase(filepath.Dir(file))
-	return c, append(diags, unknownTargets(file, targets)...)
+	if diags.HasErrors() {
+		return c, diags
+	}
+	return c, unknownTargets(file, targets)
 }
 
 // unknownTargets reads the file once more, for the lines that a Config does not keep.
