@@ -2,6 +2,7 @@ package overlay_test
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -58,15 +59,15 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 }
 
 func TestAFileThatIsTooMuchIsRefused(t *testing.T) {
-	bomb := "resources:\n  - type: " + kilns + "\n    attributes:\n      a: &a {required: true}\n"
+	bomb := []string{"attributes:", "  a: &a {required: true}"}
 	for name := 'b'; name <= 'z'; name++ {
-		bomb += strings.NewReplacer("N", string(name), "P", string(name-1)).Replace("      N: &N {attributes: {x: *P, y: *P, z: *P}}\n")
+		bomb = append(bomb, fmt.Sprintf("  %c: &%[1]c {attributes: {x: *%[2]c, y: *%[2]c, z: *%[2]c}}", name, name-1))
 	}
 	for overlay, want := range map[string]string{
-		bomb:                                  "expands to more than 200000 values",
-		"resources: &a {attributes: {x: *a}}": "or 64 levels",
-		"resources: &a {<<: *a}":              "or 64 levels",
-		strings.Repeat("#", 1<<20):            "larger than the limit of 1 MiB",
+		onKilns("resources", strings.Join(bomb, "\n")): "expands to more than 200000 values",
+		"resources: &a {attributes: {x: *a}}":          "or 64 levels",
+		"resources: &a {<<: *a}":                       "or 64 levels",
+		strings.Repeat("#", 1<<20):                     "larger than the limit of 1 MiB",
 	} {
 		if got := apply(t, overlay).faults(); !strings.Contains(got, want) {
 			t.Errorf("got %.200q, want %q", got, want)

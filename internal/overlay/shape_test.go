@@ -1,6 +1,7 @@
 package overlay_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -55,9 +56,7 @@ func TestEachShapeBindsBothWays(t *testing.T) {
 // problems returns what a provider would refuse at plan time, given the values and a kiln's address.
 func problems(table *mapping.Resource, values mapping.Values) string {
 	address, _, _ := table.ParseID(kilnID)
-	for name, value := range values {
-		address[name] = value
-	}
+	maps.Copy(address, values)
 	var messages []string
 	for _, problem := range table.Validate(address) {
 		if !problem.Warning {

@@ -42,14 +42,6 @@ func membersOf(types []*model.Type) []member {
 	return members
 }
 
-func typesOf(members []member) []*model.Type {
-	types := make([]*model.Type, len(members))
-	for i, m := range members {
-		types[i] = m.Type
-	}
-	return types
-}
-
 // fieldsAt returns the fields at a dotted path of wire names, which may hold dots themselves.
 func fieldsAt(roots []*model.Type, path string) []member {
 	var found []member

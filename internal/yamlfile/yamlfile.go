@@ -90,7 +90,7 @@ func parse(file string) (*yaml.Node, error) {
 	if err := documents.Decode(&first); errors.Is(err, io.EOF) {
 		return &yaml.Node{Kind: yaml.MappingNode}, nil
 	} else if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w (indent with spaces, not tabs, and quote a value that holds punctuation)", err)
 	}
 	if err := documents.Decode(&second); !errors.Is(err, io.EOF) {
 		return nil, errors.New("the file holds more than one YAML document")

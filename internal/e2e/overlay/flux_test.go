@@ -125,12 +125,12 @@ func TestFluxLivesItsWholeLifeWithEachSource(t *testing.T) {
 
 	s.expectActions(s.Apply(allFlux(0, base, `timeouts { create = "10m" }`)), fluxes, "create")
 	eachFlux(0, func(_ cluster, name string, from source) {
-		body := `{"properties": {"namespace": "flux", "scope": "namespace", "suspend": false,
-			"kustomizations": {"base": {"prune": false, "force": false, ` + intervals + `}}`
+		members := []string{`"namespace": "flux", "scope": "namespace", "suspend": false`,
+			`"kustomizations": {"base": {"prune": false, "force": false, ` + intervals + `}}`}
 		for member, text := range from.properties {
-			body += fmt.Sprintf(", %q: %s", member, text)
+			members = append(members, fmt.Sprintf("%q: %s", member, text))
 		}
-		s.expectPut(name, "", body+"}}")
+		s.expectPut(name, "", `{"properties": {`+strings.Join(members, ", ")+"}}")
 	})
 	s.ExpectEmptyPlan()
 
