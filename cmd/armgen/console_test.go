@@ -15,14 +15,14 @@ func TestReportCountsSurplusWarningsAndEndsWithErrors(t *testing.T) {
 		{Severity: diag.Error, Code: "bad", File: "a", Message: "one\nline\x1b[2J"},
 		{Severity: diag.Note, Code: "quiet", Message: "unseen"},
 	}
-	want := ""
+	var shown []byte
 	for i := range warningsPerCode + 2 {
 		diags = append(diags, diag.Diagnostic{Severity: diag.Warning, Code: "odd", File: "b", Line: i + 1, Message: "text"})
 		if i < warningsPerCode {
-			want += fmt.Sprintf("warning: b:%d: text [odd]\n", i+1)
+			shown = fmt.Appendf(shown, "warning: b:%d: text [odd]\n", i+1)
 		}
 	}
-	want += "warning: and 2 more [odd]\nerror: a: one line [2J [bad]\n"
+	want := string(shown) + "warning: and 2 more [odd]\nerror: a: one line [2J [bad]\n"
 	var got strings.Builder
 	if err := (&console{err: &got}).report(diags); !errors.Is(err, errReported) || got.String() != want {
 		t.Errorf("got %v and\n%swant\n%s", err, &got, want)

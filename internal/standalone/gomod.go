@@ -19,15 +19,15 @@ var requirements string
 // they were tested with.
 func GoMod(modulePath string, packages []string) []byte {
 	goLine, modules, _ := strings.Cut(requirements, "\n")
-	var required string
+	var required []byte
 	for line := range strings.Lines(modules) {
 		fields := strings.Fields(line)
 		if slices.ContainsFunc(fields[2:], func(name string) bool { return slices.Contains(packages, name) }) {
-			required += "\t" + fields[0] + " " + fields[1] + "\n"
+			required = fmt.Appendf(required, "\t%s %s\n", fields[0], fields[1])
 		}
 	}
 	text := fmt.Appendf(nil, "module %s\n\n%s\n", modfile.AutoQuote(modulePath), goLine)
-	if required != "" {
+	if required != nil {
 		text = fmt.Appendf(text, "\nrequire (\n%s)\n", required)
 	}
 	return text

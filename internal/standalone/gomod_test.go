@@ -62,14 +62,14 @@ func TestRequirementsAreTheRootModulesVersions(t *testing.T) {
 			}
 		}
 	}
-	want := "go " + root.Go.Version + "\n"
+	want := fmt.Appendln(nil, "go", root.Go.Version)
 	for _, module := range slices.Sorted(maps.Keys(users)) {
 		slices.Sort(users[module])
-		want += fmt.Sprintln(module, versions[module], strings.Join(users[module], " "))
+		want = fmt.Appendln(want, module, versions[module], strings.Join(users[module], " "))
 	}
 	if *update {
-		must(t, os.WriteFile("requirements.txt", []byte(want), 0o666))
-	} else if diff := cmp.Diff(want, requirements); diff != "" {
+		must(t, os.WriteFile("requirements.txt", want, 0o666))
+	} else if diff := cmp.Diff(string(want), requirements); diff != "" {
 		t.Errorf("run \"go test ./internal/standalone -run Requirements -update\" (-want +got)\n%s", diff)
 	}
 }

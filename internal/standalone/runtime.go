@@ -28,10 +28,12 @@ func Runtime(module string, public, private []string) ([]emit.File, error) {
 		c.need(name)
 	}
 	var files []emit.File
-	for i := 0; i < len(c.needed); i++ {
-		copied, err := c.copyPackage(c.needed[i])
+	for len(c.waiting) > 0 {
+		name := c.waiting[0]
+		c.waiting = c.waiting[1:]
+		copied, err := c.copyPackage(name)
 		if err != nil {
-			return nil, fmt.Errorf("copy the runtime package %s: %w", c.needed[i], err)
+			return nil, fmt.Errorf("copy the runtime package %s: %w", name, err)
 		}
 		files = append(files, copied...)
 	}
@@ -39,13 +41,15 @@ func Runtime(module string, public, private []string) ([]emit.File, error) {
 }
 
 type copier struct {
-	module         string
-	public, needed []string
+	module string
+	public []string
+	// needed are all packages found so far, and waiting those of them not yet copied.
+	needed, waiting []string
 }
 
 func (c *copier) need(name string) {
 	if !slices.Contains(c.needed, name) {
-		c.needed = append(c.needed, name)
+		c.needed, c.waiting = append(c.needed, name), append(c.waiting, name)
 	}
 }
 
