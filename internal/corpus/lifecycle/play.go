@@ -15,8 +15,8 @@ import (
 	"github.com/armgen/armgen/internal/runtime/mapping"
 )
 
-// patience ends a step whose recorded operation never does.
-const patience = 10 * time.Second
+// patience ends a step that hangs.
+const patience = 2 * time.Minute
 
 // Player plays lifecycles through one kind of provider.
 type Player struct {

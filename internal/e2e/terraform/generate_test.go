@@ -27,12 +27,8 @@ type recordedGet struct {
 
 func TestCorpusGeneratedConfigurationPlansEmpty(t *testing.T) {
 	t.Parallel()
-	types := 8
-	if corpus.Full() {
-		types = 100
-	}
-	gets, selectors := recordedGets(casesOf(t, lifecyclesOfTypes(t, types)))
-	provider := harness.Provider(t, harness.Generation{Name: fmt.Sprint("varied-", types), Specs: corpus.Specs(t), Selectors: selectors})
+	cases, provider := variedTypes(t)
+	gets, selectors := recordedGets(cases)
 	w := harness.NewWorkspace(t, harness.Terraform, provider, serveGets(t, gets))
 
 	failures := map[string]harness.Diagnostics{}
@@ -56,6 +52,18 @@ func TestCorpusGeneratedConfigurationPlansEmpty(t *testing.T) {
 		}
 	}
 	reportImports(t, gets, failures, len(selectors))
+}
+
+// variedTypes returns the lifecycles of a few types, or of 100 in a full sweep, and a provider for them.
+func variedTypes(t *testing.T) ([]lifecycle.Case, string) {
+	t.Helper()
+	types := 8
+	if corpus.Full() {
+		types = 100
+	}
+	cases := casesOf(t, lifecyclesOfTypes(t, types))
+	_, selectors := recordedGets(cases)
+	return cases, harness.Provider(t, harness.Generation{Name: fmt.Sprint("varied-", types), Specs: corpus.Specs(t), Selectors: selectors})
 }
 
 // lifecyclesOfTypes picks so many types, and returns the lifecycles of each at its newest recorded version.

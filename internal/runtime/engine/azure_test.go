@@ -208,14 +208,20 @@ func newScene(t *testing.T) *scene {
 	s := &scene{T: t, azure: &azure{bodies: map[string]mapping.Body{}}, table: things()}
 	server := httptest.NewServer(s.azure)
 	t.Cleanup(server.Close)
-	options := rest.Options{Endpoint: server.URL, PollInterval: time.Millisecond}
-	options.Retry.MaxRetries = -1
-	var err error
-	s.url = server.URL
-	s.connection, err = rest.Connect(&fake.TokenCredential{}, options)
-	s.must(err)
+	s.url, s.connection = server.URL, connect(t, server.URL)
 	s.configure(engine.Options{})
 	return s
+}
+
+func connect(t *testing.T, endpoint string) *rest.Connection {
+	t.Helper()
+	options := rest.Options{Endpoint: endpoint, PollInterval: time.Millisecond}
+	options.Retry.MaxRetries = -1
+	connection, err := rest.Connect(&fake.TokenCredential{}, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return connection
 }
 
 func (s *scene) configure(options engine.Options) {

@@ -95,9 +95,10 @@ func (m merger) block(l level, a *mapping.Attribute, config mapping.Values, was 
 		m.object(l.within(a), object(config[a.Name]), past{})
 	case removed && (a.Tag != nil || a.Wire != "" && !holdsCreateOnly(a, object(was.remote[a.Name]))):
 		m.drop(a)
-	case a.Reference:
-		m.reduce(a, was)
 	case configured || was.remote[a.Name] != nil:
+		if a.Reference {
+			m.reduce(a, was)
+		}
 		m.object(l.within(a), object(config[a.Name]), was.within(a))
 	}
 }

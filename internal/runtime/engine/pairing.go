@@ -16,7 +16,8 @@ const (
 	byContent reach = iota
 	// byPosition then pairs by index, if the length is unchanged.
 	byPosition
-	// bySimilarity is for Azure's answers, which rewrite values: some equal values are enough.
+	// bySimilarity is for Azure's answers, which rewrite and reorder: some equal values are
+	// enough, and what is left over pairs up if the length is unchanged.
 	bySimilarity
 )
 
@@ -48,8 +49,7 @@ func pair(a *mapping.Attribute, from, to []any, how reach) []int {
 				continue
 			}
 			c.count(a.Attributes, object(from[i]), object(to[j]))
-			alike := c.equal > 0 && (c.differing == 0 || how == bySimilarity)
-			if c.kinship == sameKey || alike || how != byContent && i == j && len(from) == len(to) {
+			if c.isWithin(how, len(from) == len(to)) {
 				candidates = append(candidates, c)
 			}
 		}
@@ -64,6 +64,16 @@ func pair(a *mapping.Attribute, from, to []any, how reach) []int {
 		}
 	}
 	return partners
+}
+
+func (c candidate) isWithin(how reach, sameLength bool) bool {
+	switch {
+	case c.kinship == sameKey || c.doubt() == 0:
+		return true
+	case how == byPosition:
+		return sameLength && c.from == c.to
+	}
+	return how == bySimilarity && (c.equal > 0 || c.differing == 0 || sameLength)
 }
 
 func (c candidate) distance() int { return max(c.from-c.to, c.to-c.from) }
