@@ -77,7 +77,7 @@ func Underlying(t *model.Type) Type {
 	switch {
 	case t.Kind == model.String:
 		return Type{Name: "string"}
-	case t.Kind == model.Integer && t.Format == "int32":
+	case t.Kind == model.Integer && (t.Format == "int32" || t.Format == ""):
 		return Type{Name: "int"}
 	case t.Kind == model.Integer:
 		return Type{Name: "int64"}

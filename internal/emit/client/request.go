@@ -39,10 +39,14 @@ func (p *printer) request(m *goclient.Method) jen.Code {
 	r.text("Method", operation.Method)
 	r.text("Path", m.Path)
 	r.text("Query", constantQuery(operation))
-	for _, argument := range m.Arguments() {
-		r.set(map[string]string{"id": "ID", "scope": "ID", "body": "Body", "options": "Options"}[argument.Name], jen.Id(argument.Name))
+	if m.ID != nil {
+		r.set("ID", jen.Id(m.Arguments()[0].Name))
+	}
+	if len(m.Options) > 0 {
+		r.set("Options", jen.Id("options"))
 	}
 	if body := operation.Body; body != nil {
+		r.set("Body", jen.Id("&body"))
 		r.flag("OptionalBody", !body.Required)
 		r.text("ContentType", unusualType(body.Type, body.MediaType))
 	}

@@ -11,11 +11,13 @@ import (
 	"github.com/armgen/armgen/internal/pipeline"
 )
 
+const network = "network/resource-manager/Microsoft.Network/stable/2024-05-01"
+
 func BenchmarkEmitClient(b *testing.B) {
 	for _, set := range []struct{ name, folder string }{
 		{"S", "kubernetesconfiguration/resource-manager/Microsoft.KubernetesConfiguration/stable/2023-05-01"},
 		{"M", "containerservice/resource-manager/Microsoft.ContainerService/aks/stable/2024-09-01"},
-		{"L", "network/resource-manager/Microsoft.Network/stable/2024-05-01"},
+		{"L", network},
 	} {
 		b.Run(set.name, func(b *testing.B) {
 			services := make(chan *model.Service, 10)

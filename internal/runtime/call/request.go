@@ -26,7 +26,8 @@ type Request struct {
 	// Options is a struct or a pointer to one. Each field has the tag query:"NAME" or header:"NAME",
 	// and may have separator:"TEXT", arm:"required" and default:"TEXT".
 	Options any
-	Body    any
+	// Body points to the argument, so that a nil union differs from a method without a body.
+	Body any
 	// OptionalBody allows a nil Body.
 	OptionalBody bool
 	// ContentType and Accept are set where they are not JSON.
@@ -71,11 +72,11 @@ func (r *Request) body() ([]byte, error) {
 	if r.Body == nil {
 		return nil, nil
 	}
-	value := reflect.ValueOf(r.Body)
+	value := reflect.ValueOf(r.Body).Elem()
 	switch isZero := value.IsZero(); {
 	case isZero && r.OptionalBody:
 		return nil, nil
-	case isZero && value.Kind() == reflect.Pointer:
+	case isZero && (value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface):
 		return nil, fmt.Errorf("%s %s needs a body, and it is nil", r.Method, r.Path)
 	case r.ContentType != "" && value.Type() == reflect.TypeFor[[]byte]():
 		return append([]byte{}, value.Bytes()...), nil

@@ -47,8 +47,8 @@ func decode(tree any, target reflect.Value) bool {
 		return ok && set(target, reflect.ValueOf(instant))
 	case t == bytesType:
 		text, ok := tree.(string)
-		data, err := base64.StdEncoding.Strict().DecodeString(text)
-		return ok && err == nil && set(target, reflect.ValueOf(data))
+		data, err := base64.StdEncoding.DecodeString(text)
+		return ok && err == nil && base64.StdEncoding.EncodeToString(data) == text && set(target, reflect.ValueOf(data))
 	}
 	switch target.Kind() {
 	case reflect.Pointer:

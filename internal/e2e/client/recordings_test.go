@@ -1,0 +1,185 @@
+package client_test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/armgen/armgen/internal/convert/goclient"
+	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/e2e/harness"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/pipeline"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+func TestCorpusRecordingsPassThroughTheClients(t *testing.T) {
+	waiting := corpus.Sample(corpus.Recordings(t), 16, (*corpus.Lifecycle).Key)
+	request := pipeline.Request{Specs: corpus.Specs(t)}
+	for _, lifecycle := range waiting {
+		request.Selectors = append(request.Selectors, corpus.Specs(t, lifecycle.Spec))
+	}
+	request.Selectors = slices.Compact(slices.Sorted(slices.Values(request.Selectors)))
+	out := harness.Generate(t, harness.Generation{
+		Name: fmt.Sprint("client-recorded-", len(waiting)), Specs: request.Specs, Selectors: request.Selectors, Targets: []string{"client"},
+	})
+
+	var s recordingSweep
+	eachPackage(t, out, packagesOf(t, request), func(d *driver, p *goclient.Package) {
+		waiting = slices.DeleteFunc(waiting, func(lifecycle *corpus.Lifecycle) bool {
+			put, ok := callOf(p, lifecycle.Exchanges[0])
+			if ok = ok && put.Method.Operation.Source.File == lifecycle.Spec; ok {
+				s.checkResponses(t, d, p, lifecycle)
+				s.checkWrites(t, d, p, lifecycle)
+			}
+			return ok
+		})
+	})
+	for _, lifecycle := range waiting {
+		for range lifecycle.Exchanges {
+			s.responses.add(t, lifecycle.Key(), errors.New("no method has its path"))
+		}
+	}
+	s.responses.demand(t, "responses that survive a round trip", 99.5)
+	s.requests.demand(t, "requests that are sent as recorded", 99.5)
+	s.endings.demand(t, "writes that end as recorded", 100)
+	t.Logf("writes whose recording stops before they end, and that the client keeps polling: %d", s.unfinished)
+}
+
+type recordingSweep struct {
+	responses, requests, endings tally
+	unfinished                   int
+}
+
+// callOf returns the call that makes a recorded request. Of several paths that fit, it takes the
+// one with the most constants.
+func callOf(p *goclient.Package, exchange corpus.Exchange) (call goclient.Call, found bool) {
+	link, _ := url.Parse(exchange.URL)
+	constants := func(m *goclient.Method) int { return strings.Count(m.Path, "/") - strings.Count(m.Path, "{") }
+	for _, operation := range p.Service.Operations {
+		m := p.Method(operation)
+		if operation.Method != exchange.Method || found && constants(m) <= constants(call.Method) {
+			continue
+		}
+		if id, ok := mapping.Template(m.Path).Match(link.Path); ok {
+			call, found = goclient.Call{Method: m, ID: id, Options: map[string]any{}}, true
+		}
+	}
+	if !found {
+		return call, false
+	}
+	call.Body, _ = mapping.ParseJSON(exchange.Request)
+	for _, option := range call.Method.Options {
+		if link.Query().Has(option.Spec.Wire) {
+			call.Options[option.Spec.Name] = link.Query().Get(option.Spec.Wire)
+		} else if option.IsRequired() && option.Spec.In == model.InHeader {
+			call.Options[option.Spec.Name] = "*" // the recordings have no request headers
+		}
+	}
+	return call, true
+}
+
+// checkResponses takes each answer that shows the resource through the type that the method returns.
+func (s *recordingSweep) checkResponses(t *testing.T, d *driver, p *goclient.Package, lifecycle *corpus.Lifecycle) {
+	t.Helper()
+	for _, exchange := range lifecycle.Exchanges {
+		if !lifecycle.Own(exchange) || exchange.Status >= http.StatusMultipleChoices || exchange.Response.Body() == nil {
+			continue
+		}
+		if call, ok := callOf(p, exchange); ok && call.Method.Operation.Result() != nil {
+			s.responses.add(t, lifecycle.Key(), d.roundTrip(p, call.Method.Operation.Result(), exchange.Response))
+		}
+	}
+}
+
+// patience is how many requests of one write the replay answers, well above any recording's.
+const patience = 25
+
+func (s *recordingSweep) checkWrites(t *testing.T, d *driver, p *goclient.Package, lifecycle *corpus.Lifecycle) {
+	t.Helper()
+	replay := corpus.NewReplay(t, lifecycle)
+	for i, step := range lifecycle.Steps() {
+		call, ok := callOf(p, step.Write)
+		if !ok {
+			continue // the recorder used an operation that this version's spec lacks
+		}
+		var mutex sync.Mutex
+		var answers []corpus.Exchange
+		var sent corpus.Payload
+		replay.Alter(func(request corpus.Request, answer *corpus.Exchange) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			if len(answers) == 0 {
+				sent = request.Body
+			}
+			if len(answers) < patience {
+				answers = append(answers, *answer)
+			} else {
+				answer.Status, answer.Response = http.StatusBadRequest, corpus.Payload(`{"error":{"code":"StillPolling"}}`)
+			}
+		})
+		if body := call.Method.Operation.Body; body != nil && body.Required && call.Body == nil {
+			call.Body = mapping.Body{}
+		}
+		result, err := d.call(p, replay.URL, call)
+
+		mutex.Lock()
+		name := fmt.Sprintf("%s: write %d, %s", lifecycle.Key(), i+1, step.Write.Method)
+		if body := call.Method.Operation.Body; body != nil {
+			got, _ := mapping.ParseJSON(sent)
+			s.requests.add(t, name, equivalent("the body", body.Type, corpus.Writable(body.Type, call.Body), got))
+		}
+		s.endings.add(t, name, s.checkEnding(step, answers, call.Method, result, err))
+		mutex.Unlock()
+	}
+}
+
+// checkEnding judges what a method returned by the recording, and by the answers that it was given.
+func (s *recordingSweep) checkEnding(step corpus.Step, answers []corpus.Exchange, m *goclient.Method, result any, err error) error {
+	hasFailed := slices.ContainsFunc(step.Polls, func(e corpus.Exchange) bool { return stateOf(e) == "failed" })
+	switch {
+	case len(answers) == 0:
+		return err
+	case hasFailed && (err == nil || len(answers) == patience):
+		return errors.New("the operation failed, and the method did not say so")
+	case hasFailed:
+		return nil
+	case len(answers) == patience && isRunning(answers[patience-1]):
+		s.unfinished++
+		return nil
+	case err != nil:
+		return err
+	case !slices.ContainsFunc(answers, func(e corpus.Exchange) bool { return !isRunning(e) }) && step.Write.Method != http.MethodDelete,
+		len(answers) == 1 && (step.Write.Status == http.StatusAccepted && m.Readable || step.Write.Headers["Azure-AsyncOperation"] != ""):
+		return errors.New("the method returned while the operation was running")
+	case len(step.Polls) > 1 && isRunning(step.Polls[0]) && len(answers) < 3:
+		return errors.New("the method returned before the last poll")
+	case m.ResultSpec == nil || step.Write.Method == http.MethodDelete:
+		return nil
+	}
+	want, _ := mapping.ParseJSON(answers[len(answers)-1].Response)
+	if body, _ := want.(mapping.Body); len(answers) > 1 && body["status"] != nil && m.ResultSpec.Field("status") == nil && body["type"] == nil {
+		return errors.New("the result is the operation's status, and not the resource")
+	}
+	return equivalent("the result", m.ResultSpec, want, result)
+}
+
+func stateOf(e corpus.Exchange) string {
+	body := e.Response.Body()
+	status, _ := body["status"].(string)
+	state, _ := mapping.Pointer("/properties/provisioningState").Get(body).(string)
+	if body["type"] != nil {
+		status = "" // a resource's own status says nothing of the operation
+	}
+	return strings.ToLower(cmp.Or(status, state))
+}
+
+func isRunning(e corpus.Exchange) bool {
+	return e.Status == http.StatusAccepted || !slices.Contains([]string{"", "succeeded", "failed", "canceled"}, stateOf(e))
+}
