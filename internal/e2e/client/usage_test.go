@@ -11,7 +11,7 @@ import (
 )
 
 // runInside copies a folder of tests from testdata into a generated module, and runs them there.
-func runInside(t *testing.T, out harness.Output, name string) {
+func runInside(t *testing.T, out harness.Output, name string, further map[string]string) {
 	t.Helper()
 	dir := filepath.Join(out.Dir, name)
 	if err := os.RemoveAll(dir); err != nil {
@@ -19,6 +19,9 @@ func runInside(t *testing.T, out harness.Output, name string) {
 	}
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))); err != nil {
 		t.Fatal(err)
+	}
+	for file, content := range further {
+		harness.WriteFile(t, filepath.Join(dir, file), content)
 	}
 	t.Log(goTool(t, dir, "test", "-count=1", "-v", "."))
 }
@@ -37,7 +40,17 @@ func TestUsersProgramsWork(t *testing.T) {
 	if unformatted := harness.Run(t, out.Dir, "gofmt", "-l", "client"); unformatted != "" {
 		t.Errorf("gofmt would change %s", unformatted)
 	}
-	runInside(t, out, "usage")
+	// The examples are run too, with a static token and against the tests' own server.
+	examples := strings.NewReplacer(
+		"package contosozoo_test", "package usage",
+		`"github.com/Azure/azure-sdk-for-go/sdk/azidentity"`, "",
+		"azidentity.NewDefaultAzureCredential(nil)", "token{}, error(nil)",
+		"arm.NewClient(credential, nil)", "exampleClient(credential)",
+	).Replace(zooFile(t, out, "pens_client_example_test.go"))
+	if strings.Contains(examples, "azidentity") || strings.Contains(examples, "NewClient(") {
+		t.Fatalf("the examples would reach Azure:\n%s", examples)
+	}
+	runInside(t, out, "usage", map[string]string{"generated_test.go": strings.ReplaceAll(examples, "func Example", "func example")})
 }
 
 func zooFile(t *testing.T, out harness.Output, name string) string {
@@ -83,5 +96,5 @@ func TestCorpusRequestsEqualThoseOfMicrosoftsSDK(t *testing.T) {
 	harness.Run(t, out.Dir, "go", "mod", "edit",
 		"-require="+sdk+"containerservice/armcontainerservice/v6@v6.3.0", "-require="+sdk+"redis/armredis@v1.0.0",
 		"-require="+sdk+"dns/armdns@v1.2.0", "-require="+sdk+"servicebus/armservicebus@v1.2.0")
-	runInside(t, out, "oracle")
+	runInside(t, out, "oracle", nil)
 }

@@ -27,6 +27,7 @@ type thing struct {
 	Data       []byte            `json:"data"`
 	Tags       map[string]string `json:"tags"`
 	Children   []thing           `json:"children"`
+	Sizes      []int             `json:"sizes"`
 	Next       *thing            `json:"next"`
 	Free       any               `json:"free"`
 	Properties properties        `json:"properties" arm:"required"`
@@ -49,6 +50,7 @@ func thingType() *model.Type {
 		{Wire: "time", Type: &model.Type{Kind: model.String, Format: "date-time"}},
 		{Wire: "tags", Type: &model.Type{Kind: model.Map, Elem: text}},
 		{Wire: "children", Type: &model.Type{Kind: model.Array, Elem: t}},
+		{Wire: "sizes", Type: &model.Type{Kind: model.Array, Elem: &model.Type{Kind: model.Integer}}},
 		{Wire: "next", Type: t},
 		{Wire: "properties", Type: &model.Type{Kind: model.Object, Fields: []*model.Field{{Wire: "note", Type: text}}}},
 	}
@@ -56,7 +58,7 @@ func thingType() *model.Type {
 }
 
 func objects(depth int) *rapid.Generator[any] {
-	keys := rapid.SampledFrom(strings.Fields("id ID count on tier time data tags children next free properties note other"))
+	keys := rapid.SampledFrom(strings.Fields("id ID count on tier time data tags children sizes next free properties note other"))
 	return rapid.MapOfN(keys, values(depth), 0, 6).AsAny()
 }
 

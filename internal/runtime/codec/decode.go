@@ -105,13 +105,14 @@ func decodeInterface(tree any, target reflect.Value) bool {
 	return decodeModel(object, variant.Elem()) && set(target, variant)
 }
 
-// decodeElement also takes null, since an element has no Extra to be kept in.
+// decodeElement also takes null where the element's type has a value for it, since an element has
+// no Extra to be kept in.
 func decodeElement(tree any, target reflect.Value) bool {
-	if tree == nil {
-		markNull(target)
-		return true
+	if tree != nil {
+		return decode(tree, target)
 	}
-	return decode(tree, target)
+	isPlain := target.Kind() == reflect.Bool || target.CanInt() || target.CanFloat()
+	return markNull(target) || !isPlain
 }
 
 func decodeSlice(tree any, target reflect.Value) bool {

@@ -38,6 +38,7 @@ func TestOperationsEndAsTheResponsesSay(t *testing.T) {
 		{name: "by a location that gives a status", steps: []string{"PUT /r 202 Location=~/a", "GET /a 200" + succeeded, "GET /r 200" + created}, body: created},
 		{name: "by the location of a 201", steps: []string{"PUT /r 201 Location=~/a?v=1" + creating, "GET /a 202", "GET /a 200" + created}, body: created},
 		{name: "by state alone", steps: []string{"PUT /r 200" + creating, "GET /r 200" + creating, "GET /r 200" + created}, body: created},
+		{name: "by a service's own word", steps: []string{"PUT /r 201" + creating, `GET /r 200 {"provisioningState":"Ready"}`}, body: `{"provisioningState":"Ready"}`},
 		{name: "failed state", steps: []string{"PUT /r 201" + creating, `GET /r 200 {"properties":{"provisioningState":"Failed"}}`}, code: "Failed"},
 		{name: "a location that is no link", steps: []string{"PUT /r 201 Location=file:///r" + creating, "GET /r 200" + created}, body: created},
 		{name: "404 just after create", steps: []string{"PUT /r 201 Async=~/s", "GET /s 200" + succeeded, "GET /r" + missing, "GET /s 200" + succeeded, "GET /r 200" + created}, body: created},

@@ -22,7 +22,7 @@ func phaseOf(word string) phase {
 	switch strings.ToLower(word) {
 	case "":
 		return unstated
-	case "succeeded":
+	case "succeeded", "completed", "ready": // the last two are outside the contract, and never change again
 		return succeeded
 	case "failed", "canceled", "cancelled":
 		return failed
