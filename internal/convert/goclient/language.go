@@ -1,6 +1,7 @@
 package goclient
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,7 +62,7 @@ func (l *language) Lookup(instance convert.Instance) (string, error) {
 	})
 }
 
-func (l *language) program(instances []convert.Instance, print func(*Package, convert.Instance) ([]jen.Code, error)) (string, error) {
+func (l *language) program(instances []convert.Instance, statementsOf func(*Package, convert.Instance) ([]jen.Code, error)) (string, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	file := jen.NewFile("main")
@@ -72,16 +73,16 @@ func (l *language) program(instances []convert.Instance, print func(*Package, co
 		if body == nil {
 			body = p.Connect()
 		}
-		statements, err := print(p, instance)
+		statements, err := statementsOf(p, instance)
 		if err != nil {
 			return "", err
 		}
 		body = append(append(body, jen.Line()), statements...)
 	}
 	file.Func().Id("main").Params().Block(body...)
-	var text strings.Builder
+	var text bytes.Buffer
 	err := file.Render(&text)
-	return text.String(), err
+	return string(GroupImports(text.Bytes())), err
 }
 
 // callOn returns the call of the endpoint whose path has the form of the instance's ID.

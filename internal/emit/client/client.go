@@ -122,7 +122,7 @@ func (p *printer) render() (files []emit.File, diags diag.List) {
 			})
 			continue
 		}
-		files = append(files, emit.File{Path: file, Content: content.Bytes()})
+		files = append(files, emit.File{Path: file, Content: goclient.GroupImports(content.Bytes())})
 	}
 	return files, diags
 }

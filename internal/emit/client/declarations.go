@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/armgen/armgen/internal/convert/goclient"
 	"github.com/armgen/armgen/internal/emit"
 )
 
@@ -96,5 +97,5 @@ func (d *declarations) content(packageName string) []byte {
 		}
 		file.print(")\n")
 	}
-	return slices.Concat(file.body.Bytes(), d.body.Bytes())
+	return slices.Concat(goclient.GroupImports(file.body.Bytes()), d.body.Bytes())
 }
