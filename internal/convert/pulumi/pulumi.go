@@ -40,6 +40,8 @@ type language struct {
 	resources sync.Map
 }
 
+var _ convert.Speller = (*language)(nil)
+
 func (l *language) schemaOf(resource *model.Resource) *schema.Resource {
 	known, ok := l.resources.Load(resource)
 	if !ok {

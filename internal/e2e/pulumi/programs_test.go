@@ -71,9 +71,17 @@ func (p programs) print(t *testing.T, language convert.Language) []string {
 }
 
 func TestProgramsFitTheSDKs(t *testing.T) {
-	s := bundled(t)
-	s.name, s.Selectors = "pulumi-odd", append(s.Selectors, harness.Root(t, "internal/convert/pulumi/testdata/odd.json"))
-	newPrograms(t, s).fitSDKs(t)
+	s, fixtures := bundled(t), harness.Root(t, "internal/convert/pulumi/testdata")
+	s.name, s.Selectors = "pulumi-odd", append(s.Selectors, filepath.Join(fixtures, "odd.json"))
+	p := newPrograms(t, s)
+	var resources []*model.Resource
+	for _, instance := range p.skeletons {
+		resources = append(resources, instance.Resource)
+	}
+	documents, _ := convert.Read("job.json", strings.NewReader(harness.ReadFile(t, filepath.Join(fixtures, "job.json"))), "")
+	job, _ := convert.Instances(documents, resources)
+	p.examples = append(p.examples, job[0])
+	p.fitSDKs(t)
 }
 
 func TestCorpusProgramsFitTheSDKs(t *testing.T) {
@@ -109,7 +117,8 @@ func (p programs) compileGo(t *testing.T) {
 		harness.WriteFile(t, filepath.Join(p.dir, name), harness.ReadFile(t, filepath.Join("testdata/languages", name)))
 	}
 	harness.Run(t, p.dir, "go", "mod", "edit", "-module", harness.Module)
-	harness.Run(t, p.dir, "go", "build", "-mod=mod", "-trimpath", "-buildvcs=false", "./programs/...")
+	// This compiles as go build does, and spares the linking.
+	harness.Run(t, p.dir, "go", "list", "-export", "-mod=mod", "-trimpath", "-buildvcs=false", "./programs/...")
 }
 
 func (p programs) compileTypeScript(t *testing.T) {

@@ -61,7 +61,7 @@ func (s *server) Diff(ctx context.Context, request *pulumirpc.DiffRequest) (*pul
 	s.report(ctx, request.GetUrn(), c.resource, c.config, plan.Warnings)
 
 	d := differ{
-		before: view.Reveal(c.InputsOf(c.prior.Values)), after: view.Reveal(c.InputsOf(plan.Values)),
+		before: view.Reveal(c.InputsOf(c.prior.Values)), after: view.Reveal(c.InputsOf(plan.Values)), given: c.inputs,
 		response: &pulumirpc.DiffResponse{
 			Changes: pulumirpc.DiffResponse_DIFF_NONE, HasDetailedDiff: true, DetailedDiff: map[string]*pulumirpc.PropertyDiff{},
 		},
@@ -92,23 +92,39 @@ func (c *change) keepsID() bool {
 
 // differ describes the engine's changes in Pulumi's terms.
 type differ struct {
-	before, after any
-	response      *pulumirpc.DiffResponse
+	before, after, given any
+	response             *pulumirpc.DiffResponse
 }
 
 // add records a change, by the members that differ if the value is an object before and after.
 func (d *differ) add(path view.Path, replace bool) {
-	before, after := path.Get(d.before), path.Get(d.after)
+	before, after := path.Get(d.before), d.planned(path)
 	old, wasObject := before.(view.Properties)
 	members, isObject := after.(view.Properties)
-	if wasObject && isObject && !reflect.DeepEqual(old, members) {
+	if wasObject && isObject {
+		found := false
 		for _, name := range slices.Concat(slices.Sorted(maps.Keys(old)), slices.Sorted(maps.Keys(members))) {
-			if !reflect.DeepEqual(old[name], members[name]) {
+			if !reflect.DeepEqual(old[name], d.planned(path.With(name))) {
 				d.add(path.With(name), replace)
+				found = true
 			}
 		}
-		return
+		if found {
+			return
+		}
 	}
+	d.record(path, diffKind(before, after, replace), replace)
+}
+
+// planned returns nil for a value that is left to Azure.
+func (d *differ) planned(path view.Path) any {
+	if value := path.Get(d.after); value != (mapping.Unknown{}) || path.Get(d.given) != nil {
+		return value
+	}
+	return nil
+}
+
+func (d *differ) record(path view.Path, kind pulumirpc.PropertyDiff_Kind, replace bool) {
 	d.response.Changes = pulumirpc.DiffResponse_DIFF_SOME
 	if len(path) == 0 {
 		return
@@ -119,7 +135,7 @@ func (d *differ) add(path view.Path, replace bool) {
 		d.response.Replaces = appendNew(d.response.Replaces, root)
 	}
 	if replace || d.response.DetailedDiff[path.String()] == nil {
-		d.response.DetailedDiff[path.String()] = &pulumirpc.PropertyDiff{Kind: diffKind(before, after, replace)}
+		d.response.DetailedDiff[path.String()] = &pulumirpc.PropertyDiff{Kind: kind}
 	}
 }
 

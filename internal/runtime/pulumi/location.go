@@ -2,6 +2,7 @@ package pulumi
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/armgen/armgen/internal/runtime/mapping"
@@ -41,27 +42,25 @@ func (r resource) place(ctx context.Context, config mapping.Values, preview bool
 	if err != nil {
 		return err
 	}
-	advice := fmt.Sprintf("set the resource's %s, or the provider's %s", r.Location.Name, view.DefaultLocation)
-	groupID, found := groupOf(id)
-	if !found {
-		if a.Mode == mapping.Required {
-			return fmt.Errorf("%s lies in no resource group to take a location from: %s", id, advice)
-		}
-		return nil
-	}
-	state, err := r.engine.Import(ctx, group, groupID)
-	if err != nil {
-		return fmt.Errorf("reading the location of %s (or else %s): %w", groupID, advice, err)
-	}
-	if location := state.Values["location"]; location != nil {
+	location, err := r.groupLocation(ctx, id)
+	switch {
+	case location != nil:
 		config[a.Name] = location
+	case err != nil && a.Mode == mapping.Required:
+		return fmt.Errorf("%s needs a location: set its own, or the provider's %s. It cannot take its resource group's: %w", id, view.DefaultLocation, err)
 	}
 	return nil
 }
 
-// groupOf returns the ID of the resource group that holds a resource.
-func groupOf(id string) (string, bool) {
+func (r resource) groupLocation(ctx context.Context, id string) (any, error) {
 	variables, _ := (group.Path + "/{+rest}").Match(id)
 	groupID, err := group.Path.Expand(variables)
-	return groupID, err == nil && variables["rest"] != ""
+	if err != nil || variables["rest"] == "" {
+		return nil, errors.New("it lies in none")
+	}
+	state, err := r.engine.Import(ctx, group, groupID)
+	if err != nil {
+		return nil, err
+	}
+	return state.Values["location"], nil
 }

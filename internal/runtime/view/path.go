@@ -42,11 +42,14 @@ func IsIdentifier(name string) bool {
 	return name != ""
 }
 
-// Get returns the value at the path, or nil. It looks into secrets.
+// Get returns the value at the path, or nil. It looks into secrets, and all within an unknown value is unknown.
 func (p Path) Get(value any) any {
 	for _, step := range p {
 		if secret, ok := value.(Secret); ok {
 			value = secret.Value
+		}
+		if value == (mapping.Unknown{}) {
+			return value
 		}
 		list, _ := value.([]any)
 		object, _ := value.(Properties)

@@ -62,8 +62,6 @@ func Of(table *mapping.Resource) *Resource {
 	for _, p := range r.Properties {
 		a := p.Attribute
 		switch {
-		case a.Codec != mapping.ID && (p.Name == "id" || p.Name == "urn"):
-			p.Name = qualified(p.Name)
 		case a.Codec == mapping.InPath && a.Name == "name":
 			r.Name, p.Required = p, a.Check != nil && len(a.Check.Enum) > 0 && a.Default == ""
 		case isLocation(table, a):
@@ -77,12 +75,13 @@ func Of(table *mapping.Resource) *Resource {
 }
 
 // isLocation reports a location that the provider should fill in. Many specs call that of a
-// top-level resource optional though Azure demands it, while a child's follows its parent.
+// top-level resource optional though Azure demands it, while a child or an extension follows its parent.
 func isLocation(table *mapping.Resource, a *mapping.Attribute) bool {
 	if a.Wire != "/location" || a.Codec != mapping.Plain || a.Kind != mapping.String || a.Default != "" {
 		return false
 	}
-	return a.Mode == mapping.Required || a.Mode == mapping.Optional && strings.Count(table.Type, "/") == 1
+	isTopLevel := strings.Count(table.Type, "/") == 1 && !strings.Contains(string(table.Path), "{+")
+	return a.Mode == mapping.Required || a.Mode == mapping.Optional && isTopLevel
 }
 
 // Outputs returns what a resource or its function gives back: all its properties, and its name.
@@ -121,16 +120,13 @@ func ObjectOf(attributes []*mapping.Attribute) *Object {
 	return o
 }
 
-// Name returns an attribute's name, changed where Pulumi or one of its languages would refuse it.
+// Name returns an attribute's name in Pulumi, which keeps one for itself at every level.
 func Name(a *mapping.Attribute) string {
-	name := cmp.Or(a.Camel, a.Name)
-	if name == "pulumi" || !unicode.IsLetter(rune(name[0])) {
-		return qualified(name)
+	if a.Camel == "pulumi" {
+		return "pulumiValue"
 	}
-	return name
+	return a.Camel
 }
-
-func qualified(name string) string { return "azure" + strings.ToUpper(name[:1]) + name[1:] }
 
 func blockOf(block *mapping.Attribute) *Object {
 	o := ObjectOf(block.Attributes)

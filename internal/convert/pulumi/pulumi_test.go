@@ -1,0 +1,100 @@
+package pulumi
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/pipeline"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+var (
+	update  = flag.Bool("update", false, "rewrite the expected programs")
+	project = convert.Project{Module: "example.com/out", Provider: "azure"}
+)
+
+func job(t *testing.T) convert.Instance {
+	t.Helper()
+	var resources []*model.Resource
+	diags := pipeline.Run(t.Context(), pipeline.Request{Selectors: []string{"testdata/odd.json"}}, func(service *model.Service) diag.List {
+		resources = service.Resources
+		return nil
+	})
+	text, err := os.ReadFile("testdata/job.json")
+	if err != nil || diags.HasErrors() {
+		t.Fatal(err, diags)
+	}
+	documents, _ := convert.Read("job.json", strings.NewReader(string(text)), "")
+	instances, _ := convert.Instances(documents, resources)
+	return instances[0]
+}
+
+func TestEachLanguagePrintsItsProgram(t *testing.T) {
+	instance := job(t)
+	for name, language := range map[string]func(convert.Project) convert.Language{
+		"yaml": YAML, "typescript": TypeScript, "python": Python, "go": Go, "csharp": CSharp, "java": Java,
+	} {
+		got, err := language(project).Program([]convert.Instance{instance})
+		file := "testdata/job." + name + ".txt"
+		if err == nil && *update {
+			err = os.WriteFile(file, []byte(got), 0o600)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, err := os.ReadFile(file)
+		if diff := cmp.Diff(string(want), got); err != nil || diff != "" {
+			t.Errorf("%s: %v (-want +got)\n%s", file, err, diff)
+		}
+	}
+}
+
+func TestYAMLRefusesAKeyThatWouldCallAFunction(t *testing.T) {
+	instance := job(t)
+	instance.Values["tags"] = map[string]any{"fn::toBase64": "text"}
+	if _, err := YAML(project).Program([]convert.Instance{instance}); err == nil || !strings.Contains(err.Error(), "fn::toBase64") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMembersHaveEachLanguagesNameAndType(t *testing.T) {
+	resource := job(t).Resource
+	for _, c := range []struct {
+		language   convert.Language
+		path, want string
+	}{
+		{TypeScript(project), "modes", "modes (string | Mode)[]"},
+		{TypeScript(project), "trigger", "trigger HookTriggerArgs | TimerTriggerArgs"},
+		{TypeScript(project), "trigger.timer", " TimerTriggerArgs"},
+		{TypeScript(project), "output", " "},
+		{Python(project), "trigger.timer.seconds", "seconds int"},
+		{Python(project), "public_ips", "public_ips Sequence[str]"},
+		{Python(project), "lambda", "lambda_ bool"},
+		{Go(project), "steps", "Steps map[string]StepArgs"},
+		{Go(project), "element_type", "ElementType_ string"},
+		{CSharp(project), "job", "JobValue string"},
+		{Java(project), "default", "default_ String"},
+		{YAML(project), "steps.state", "state String"},
+	} {
+		var path []*mapping.Attribute
+		attributes := resource.Attributes
+		for name := range strings.SplitSeq(c.path, ".") {
+			a := mapping.Find(attributes, name)
+			if a == nil {
+				t.Fatalf("there is no attribute %s", c.path)
+			}
+			path, attributes = append(path, a), a.Attributes
+		}
+		if name, typ := c.language.(convert.Speller).Member(resource, path); fmt.Sprint(name, " ", typ) != c.want {
+			t.Errorf("%s is %q %q, want %q", c.path, name, typ, c.want)
+		}
+	}
+}
