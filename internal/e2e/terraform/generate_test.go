@@ -25,6 +25,12 @@ type recordedGet struct {
 	id, body string
 }
 
+// incompleteAnswers are the resources whose recorded GETs lack a value that the spec requires in a PUT.
+var incompleteAnswers = map[string]string{
+	"documentdb_database_account_cassandra_keyspace": "options",
+	"storagecache_cache_storage_target":              "target_type",
+}
+
 func TestCorpusGeneratedConfigurationPlansEmpty(t *testing.T) {
 	t.Parallel()
 	cases, provider := variedTypes(t)
@@ -46,9 +52,10 @@ func TestCorpusGeneratedConfigurationPlansEmpty(t *testing.T) {
 	for _, resource := range generated.Body().Blocks() {
 		configs[strings.Join(resource.Labels(), ".")] += string(resource.BuildTokens(nil).Bytes())
 	}
-	for address, action := range planWithoutFailing(t, w, configs, failures).Actions {
-		if action != "import" {
-			failures[address] = harness.Diagnostics{{Summary: "the action is " + action}}
+	actions := planWithoutFailing(t, w, configs, failures).Actions
+	for address := range configs {
+		if actions[address] != "import" {
+			failures[address] = harness.Diagnostics{{Summary: "the action is " + actions[address]}}
 		}
 	}
 	reportImports(t, gets, failures, len(selectors))
@@ -61,23 +68,30 @@ func variedTypes(t *testing.T) ([]lifecycle.Case, string) {
 	if corpus.Full() {
 		types = 100
 	}
-	cases := casesOf(t, lifecyclesOfTypes(t, types))
+	cases := casesOfTypes(t, types)
 	_, selectors := recordedGets(cases)
 	return cases, harness.Provider(t, harness.Generation{Name: fmt.Sprint("varied-", types), Specs: corpus.Specs(t), Selectors: selectors})
 }
 
-// lifecyclesOfTypes picks so many types, and returns the lifecycles of each at its newest recorded version.
-func lifecyclesOfTypes(t *testing.T, count int) []*corpus.Lifecycle {
+// casesOfTypes picks so many types, and returns the lifecycles of each at its newest recorded version.
+func casesOfTypes(t *testing.T, count int) []lifecycle.Case {
 	t.Helper()
 	all := slices.DeleteFunc(slices.Clone(corpus.Recordings(t)), func(l *corpus.Lifecycle) bool { return len(l.Reads()) == 0 })
 	newest := map[string]string{}
 	for _, l := range all {
 		newest[strings.ToLower(l.Type)] = max(newest[strings.ToLower(l.Type)], l.APIVersion)
 	}
-	picked := corpus.Pick(slices.Sorted(maps.Keys(newest)), count, strings.ToLower)
-	return slices.DeleteFunc(all, func(l *corpus.Lifecycle) bool {
-		return !slices.Contains(picked, strings.ToLower(l.Type)) || l.APIVersion != newest[strings.ToLower(l.Type)]
-	})
+	// A few types have no GET in their spec, so some more are loaded than are needed.
+	loaded := corpus.Pick(slices.Sorted(maps.Keys(newest)), count+count/4, strings.ToLower)
+	cases := casesOf(t, slices.DeleteFunc(all, func(l *corpus.Lifecycle) bool {
+		return !slices.Contains(loaded, strings.ToLower(l.Type)) || l.APIVersion != newest[strings.ToLower(l.Type)]
+	}))
+	types := map[string]bool{}
+	for _, c := range cases {
+		types[c.Resource.Type] = true
+	}
+	picked := corpus.Pick(slices.Sorted(maps.Keys(types)), count, strings.ToLower)
+	return slices.DeleteFunc(cases, func(c lifecycle.Case) bool { return !slices.Contains(picked, c.Resource.Type) })
 }
 
 // recordedGets returns the distinct answers by address. Each moves to a subscription of its own, so
@@ -140,17 +154,27 @@ func planWithoutFailing(t *testing.T, w *harness.Workspace, configs map[string]s
 
 func reportImports(t *testing.T, gets map[string]recordedGet, failures map[string]harness.Diagnostics, types int) {
 	t.Helper()
-	secrets := 0
+	secrets, failed := 0, map[string]bool{}
 	for _, address := range slices.Sorted(maps.Keys(failures)) {
-		if slices.ContainsFunc(failures[address], func(d harness.Diagnostic) bool { return !asksForSecret(gets[address].table.Attributes, d) }) {
-			t.Logf("%s: %s", address, failures[address])
-		} else {
+		table, errs := gets[address].table, failures[address]
+		missing, isKnown := incompleteAnswers[table.Name]
+		switch {
+		case !slices.ContainsFunc(errs, func(d harness.Diagnostic) bool { return !asksForSecret(table.Attributes, d) }):
 			secrets++
+		case isKnown && len(errs.Containing(missing, "required")) == len(errs):
+			failed[table.Name] = true
+		default:
+			t.Errorf("%s: %s", address, errs)
+		}
+	}
+	for _, get := range gets {
+		if _, isKnown := incompleteAnswers[get.table.Name]; isKnown && !failed[get.table.Name] {
+			t.Errorf("%s no longer needs its exception", get.table.Name)
 		}
 	}
 	passed := len(gets) - len(failures)
 	t.Logf("%d of %d recorded GETs of %d types give configuration that plans empty; %d more lack only a required secret", passed, len(gets), types, secrets)
-	if passed == 0 || float64(passed) < 0.95*float64(len(gets)-secrets) {
+	if passed == 0 || corpus.Full() && float64(passed) < 0.95*float64(len(gets)-secrets) {
 		t.Error("want 95%, secrets aside")
 	}
 }
