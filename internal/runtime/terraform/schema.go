@@ -46,10 +46,10 @@ func block(f tfschema.Field) schema.Block {
 	if f.Shape == mapping.One {
 		return schema.SingleNestedBlock{Description: f.Description, Attributes: attributes, Blocks: blocks}
 	}
-	return schema.ListNestedBlock{
-		Description:  f.Description,
-		NestedObject: schema.NestedBlockObject{Attributes: attributes, Blocks: blocks},
-	}
+	object := schema.NestedBlockObject{Attributes: attributes, Blocks: blocks}
+	// Without this the framework works out the type of all that is below for every value it visits.
+	object.CustomType = object.Type()
+	return schema.ListNestedBlock{Description: f.Description, NestedObject: object}
 }
 
 func attribute(f tfschema.Field) schema.Attribute {
