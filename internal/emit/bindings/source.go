@@ -57,7 +57,7 @@ func (s *source) enum(e *layout.Enum) {
 	if e.Open {
 		others = " Azure may know others."
 	}
-	s.printf("\n// %s is a value of %s.\ntype %[1]s string\n\n// ValueOf makes it a [tf.Value].\nfunc (%[1]s) ValueOf(%[1]s) {}\n", e.Name, e.Path)
+	s.printf("\n// %s is a value of %s.\ntype %[1]s string\n\n// ValueOf makes it a [tf.Value].\nfunc (%[1]s) ValueOf(%[1]s) {\n}\n", e.Name, e.Path)
 	s.printf("\n// The values of [%s].%s\nconst (\n", e.Name, others)
 	width := 0
 	for _, constant := range e.Constants {
