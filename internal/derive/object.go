@@ -229,5 +229,6 @@ func (b *builder) asJSON(f *model.Field, p place, code diag.Code, reason string)
 	}
 	a := newAttribute(f, p)
 	a.Kind, a.Sensitive = mapping.JSON, p.secret || f.Type.HoldsSecret()
+	a.PartlySecret = a.IsSecretInput() && !p.secret
 	return a
 }

@@ -87,7 +87,8 @@ func newAttribute(a *mapping.Attribute) attribute {
 		Keys: a.Keys, Attributes: each(a.Attributes, newAttribute), Rules: each(a.Rules, newRule),
 		Flags: flags(map[string]bool{
 			"replace": a.Replace, "sensitive": a.Sensitive, "unreadable": a.Unreadable, "stable": a.Stable, "echo": a.Echo,
-			"hidden": a.Hidden, "reference": a.Reference, "variant": a.Variant,
+			"partlySecret": a.PartlySecret,
+			"hidden":       a.Hidden, "reference": a.Reference, "variant": a.Variant,
 		}),
 	}
 	if a.Tag != nil {

@@ -64,7 +64,7 @@ func (m merger) object(l level, config mapping.Values, was past) {
 		configured := config[a.Name] != nil
 		removed := !configured && !l.fixes(a) && shownValue(a, was.managed[a.Name]) != nil
 		switch {
-		case a.Echo:
+		case a.Echo, a.PartlySecret && !configured && !a.NoCarry && was.state[a.Name] == nil:
 		case a.Tag != nil && !configured && was.remote[a.Name] == nil:
 			// Its places may belong to the variant that is there.
 		case a.Mode == mapping.Output || isSecret(l, a), !configured && (a.NoCarry || l.displaces(a, config)):

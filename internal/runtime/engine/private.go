@@ -18,6 +18,8 @@ type private struct {
 	Sent mapping.Body `json:"sent,omitzero"`
 	// Answer is the GET that followed, without secrets.
 	Answer mapping.Body `json:"answer,omitzero"`
+	// Rewritten locates the partly secret JSON that Azure answered otherwise than it was sent.
+	Rewritten []mapping.Pointer `json:"rewritten,omitempty"`
 	// DefaultTags are those of the provider's default tags that the resource has.
 	DefaultTags map[string]any `json:"defaultTags,omitempty"`
 	// Imported reports that others made the resource, and that it has had no PUT since.

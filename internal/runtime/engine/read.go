@@ -29,7 +29,7 @@ func (e *Engine) Read(ctx context.Context, r *mapping.Resource, prior State) (*S
 	remote := decodeAs(r, h.id, current.body, h.managed)
 	h.DefaultTags = e.readTags(r, h, remote)
 	answer := decodeAs(r, h.id, h.Answer, h.managed)
-	values := refresh(r.Attributes, versions{h.state, shown(r.Attributes, h.managed), answer, remote})
+	values := h.refresh(r.Attributes, versions{h.state, shown(r.Attributes, h.managed), answer, remote})
 	if h.Imported && h.Sent == nil {
 		dropInvalid(r, values)
 	}

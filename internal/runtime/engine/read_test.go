@@ -69,6 +69,23 @@ func TestUnconfiguredValuesFollowAzure(t *testing.T) {
 	s.expectText(string(s.state.Private), "!hunter2")
 }
 
+func TestJSONThatIsPartlySecret(t *testing.T) {
+	s := newScene(t)
+	s.attribute("settings").Sensitive, s.attribute("settings").PartlySecret = true, true
+	values := config(`'settings':'{\"step\":1,\"value\":\"hunter2\"}'`)
+	s.adds("{'properties':{'settings':{'value':'*****','added':1}}}")
+	s.apply(values)
+	s.expectText(string(s.state.Private), "!hunter2")
+	s.outside("{'properties':{'settings':{'step':2}}}")
+	s.expectPlan(values, "settings")
+
+	s.adds("{'properties':{'settings':{'value':'(hidden)'}}}")
+	s.apply(values)
+	s.imports("{'properties':{'settings':{'value':'*****'}}}")
+	s.expectText(s.apply(config("'size':1")), "leaves out secrets")
+	s.expectPut("{'properties':{'size':1,'settings':{'step':1}}}")
+}
+
 func TestReadOfWhatIsGone(t *testing.T) {
 	s := newScene(t)
 	s.apply(config(""))

@@ -15,7 +15,7 @@ func (v versions) within(name string) versions {
 }
 
 // refresh returns the next state.
-func refresh(attributes []*mapping.Attribute, v versions) mapping.Values {
+func (p private) refresh(attributes []*mapping.Attribute, v versions) mapping.Values {
 	values := mapping.Values{}
 	for _, a := range attributes {
 		state, managed, answer, remote := v.state[a.Name], v.managed[a.Name], v.answer[a.Name], v.remote[a.Name]
@@ -23,14 +23,16 @@ func refresh(attributes []*mapping.Attribute, v versions) mapping.Values {
 		case a.Hidden:
 		case a.Mode == mapping.Output:
 			set(values, a.Name, remote)
+		case a.PartlySecret && !slices.Contains(p.Rewritten, a.Wire) && contradictsText(state, remote):
+			values[a.Name] = remote
 		case a.Sensitive, state != nil && (a.Unreadable && remote == nil || a.Codec == mapping.InPath || a.Codec == mapping.InQuery):
 			set(values, a.Name, state)
 		case a.IsBlock() && state == nil && managed == nil:
 		case a.IsRepeated():
-			set(values, a.Name, repeated(refreshElements(a, list(state), list(managed), list(answer), list(remote))))
+			set(values, a.Name, repeated(p.refreshElements(a, list(state), list(managed), list(answer), list(remote))))
 		case a.IsBlock():
 			if remote != nil || a.Equivalent(answer, nil) {
-				values[a.Name] = refresh(a.Attributes, v.within(a.Name))
+				values[a.Name] = p.refresh(a.Attributes, v.within(a.Name))
 			}
 		case a.Shape == mapping.Map && managed != nil:
 			values[a.Name] = refreshEntries(a, v.within(a.Name))
@@ -71,7 +73,7 @@ func refreshEntries(a *mapping.Attribute, v versions) map[string]any {
 	return entries
 }
 
-func refreshElements(a *mapping.Attribute, state, managed, answer, remote []any) []any {
+func (p private) refreshElements(a *mapping.Attribute, state, managed, answer, remote []any) []any {
 	managers := pair(a, state, managed, bySimilarity)
 	// What was configured and had drifted away is looked for like the rest.
 	lost, indexes := without(managed, managers)
@@ -81,7 +83,7 @@ func refreshElements(a *mapping.Attribute, state, managed, answer, remote []any)
 	var elements []any
 	for i := range known {
 		if neverEchoed := answers[i] < 0 && managers[i] >= 0; remotes[i] >= 0 || neverEchoed {
-			elements = append(elements, refresh(a.Attributes, versions{
+			elements = append(elements, p.refresh(a.Attributes, versions{
 				elementAt(known, i), elementAt(managed, managers[i]), elementAt(answer, answers[i]), elementAt(remote, remotes[i]),
 			}))
 		}

@@ -82,12 +82,14 @@ func appendTexts(texts []string, value any) []string {
 // shortestMask keeps a wildcard from being taken for a mask.
 const shortestMask = 3
 
+func isMask(text string) bool { return len(text) >= shortestMask && strings.Trim(text, "*") == "" }
+
 // dropMasks removes what Azure shows in place of secrets that the table does not mark, and nulls.
 func dropMasks(value any) {
 	members := object(value)
 	for name, member := range members {
 		text, isText := member.(string)
-		masked := isText && strings.Trim(text, "*") == "" && (len(text) >= shortestMask || mapping.IsSecretName(name))
+		masked := isText && (isMask(text) || strings.Trim(text, "*") == "" && mapping.IsSecretName(name))
 		if masked || member == nil {
 			delete(members, name)
 		}

@@ -7,7 +7,10 @@ import (
 )
 
 // settler makes the state that follows an apply.
-type settler struct{ warnings []Warning }
+type settler struct {
+	warnings  []Warning
+	rewritten []mapping.Pointer
+}
 
 // object fills the plan's unknowns from Azure's answer, and warns where that contradicts the configuration.
 func (s *settler) object(at Path, attributes []*mapping.Attribute, config, planned, remote mapping.Values) mapping.Values {
@@ -40,6 +43,9 @@ func (s *settler) object(at Path, attributes []*mapping.Attribute, config, plann
 
 // compare names no value, since a provider cannot know which ones the user holds sensitive.
 func (s *settler) compare(at Path, a *mapping.Attribute, configured, answer any) {
+	if a.PartlySecret && contradictsText(configured, answer) {
+		s.rewritten = append(s.rewritten, a.Wire)
+	}
 	if configured == nil || a.Sensitive || a.Unreadable || a.Codec == mapping.InQuery || honours(a, configured, answer) {
 		return
 	}

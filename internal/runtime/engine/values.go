@@ -84,7 +84,9 @@ func decodeAs(r *mapping.Resource, id string, body mapping.Body, configured mapp
 			values[a.Name] = mapping.FormatJSON(r.Redact(body))
 		}
 	}
-	return shown(r.Attributes, values)
+	taken := shown(r.Attributes, values)
+	restorePartlySecret(r.Attributes, taken, values)
+	return taken
 }
 
 // assumeTags gives a body the tags of the configured variants, where Azure returns a union without one.

@@ -156,7 +156,9 @@ func (w *write) conclude(ctx context.Context, planned mapping.Values, err error)
 	w.readTags(r, next, remote)
 
 	var s settler
-	state := &State{Values: s.object(nil, r.Attributes, w.config, planned, remote), Private: next.encode()}
+	values := s.object(nil, r.Attributes, w.config, planned, remote)
+	next.Rewritten = s.rewritten
+	state := &State{Values: values, Private: next.encode()}
 	if err != nil {
 		return Result{State: state}, err
 	}

@@ -88,6 +88,8 @@ type Attribute struct {
 	Replace bool
 	// Sensitive marks a secret. It is never set on a block.
 	Sensitive bool
+	// PartlySecret marks sensitive JSON that Azure returns, but for the secrets within it.
+	PartlySecret bool
 	// Unreadable marks a value that Azure accepts and does not return.
 	Unreadable bool
 	// Stable marks an output that an update does not change.
