@@ -73,7 +73,6 @@ func FuzzSelector(f *testing.F) {
 	for _, seed := range []string{"Contoso.Zoo", "contoso.zoo/pens/gates@2024-01-01", "Contoso.Zoo@x", "A.B/{c}", current, current + "a.json", "zoo", "@"} {
 		f.Add(seed)
 	}
-	f.Chdir(f.TempDir())
 	f.Fuzz(func(t *testing.T, text string) {
 		// Any other path would be looked for on the machine's own disk.
 		if trimmed := strings.TrimSuffix(text, "/"); !fs.ValidPath(trimmed) || slices.Contains(strings.Split(trimmed, `\`), "..") {
