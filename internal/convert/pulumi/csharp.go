@@ -6,6 +6,7 @@ import (
 
 	"github.com/armgen/armgen/internal/convert"
 	"github.com/armgen/armgen/internal/convert/pulumi/schema"
+	"github.com/armgen/armgen/internal/naming"
 )
 
 // CSharp returns the language of Program.cs.
@@ -24,7 +25,7 @@ func (csharp) typeNames() typeNames {
 		scalars: map[schema.Kind]string{
 			schema.Any: "object", schema.String: "string", schema.Integer: "int", schema.Number: "double", schema.Boolean: "bool",
 		},
-		list: "List<%s>", object: "Dictionary<string, %s>", input: "%sArgs", or: " | ",
+		list: "List<%s>", object: "Dictionary<string, %s>", input: "%sArgs",
 	}
 }
 
@@ -37,11 +38,14 @@ func (s csharp) program(declarations []declaration) (string, error) {
 			statements[i] = fmt.Sprintf("var existing = %s.Get(%s, %s);", class, quote(d.label), quote(d.id))
 			continue
 		}
-		types := root + "." + schema.TypeNamespace(d.Resource.Resource) + "."
+		types := naming.Pascal(d.types) + "."
 		statements[i] = fmt.Sprintf("new %s(%s, %s);", class, quote(d.label), s.object(types, "new()", d.Token, d.inputs))
 	}
-	const file = "using System.Collections.Generic;\nusing Pulumi;\nusing %[1]s = Pulumi.%[1]s;\n\nreturn await Deployment.RunAsync(() =>\n{\n%s\n});\n"
-	return fmt.Sprintf(file, root, indent(strings.Join(statements, "\n\n"))), nil
+	usings := imports(declarations, func(d declaration) string {
+		return fmt.Sprintf("using %s = Pulumi.%s.%s;", naming.Pascal(d.types), root, schema.TypeNamespace(d.Resource.Resource))
+	})
+	const file = "using System.Collections.Generic;\nusing Pulumi;\nusing %[1]s = Pulumi.%[1]s;\n%s\nreturn await Deployment.RunAsync(() =>\n{\n%s\n});\n"
+	return fmt.Sprintf(file, root, usings, indent(strings.Join(statements, "\n\n"))), nil
 }
 
 func (s csharp) object(types, constructor, class string, v *value) string {

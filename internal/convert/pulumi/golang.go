@@ -40,7 +40,7 @@ func (golang) typeNames() typeNames {
 		scalars: map[schema.Kind]string{
 			schema.Any: "any", schema.String: "string", schema.Integer: "int", schema.Number: "float64", schema.Boolean: "bool",
 		},
-		list: "[]%s", object: "map[string]%s", input: "%sArgs", or: " | ",
+		list: "[]%s", object: "map[string]%s", input: "%sArgs",
 	}
 }
 
@@ -51,7 +51,12 @@ func (s golang) program(declarations []declaration) (string, error) {
 	for _, d := range declarations {
 		base := schema.GoModule(s.Module, s.Provider) + "/"
 		module, types, name := base+d.Module, base+schema.TypeModule(d.Resource.Resource), goResourceName(d, declarations)
-		file.ImportNames(map[string]string{module: d.Module, types: schema.TypePackage(d.Resource.Resource)})
+		file.ImportName(module, d.Module)
+		if d.types == soleTypes {
+			file.ImportAlias(types, soleTypes)
+		} else if d.types != "" {
+			file.ImportName(types, schema.TypePackage(d.Resource.Resource))
+		}
 		call := jen.Qual(module, "Get"+name).Call(jen.Id("ctx"), jen.Lit(d.label), jen.Qual(goSDK, "ID").Call(jen.Lit(d.id)), jen.Nil())
 		if d.inputs != nil {
 			call = jen.Qual(module, "New"+name).Call(jen.Id("ctx"), jen.Lit(d.label), s.object(types, jen.Qual(module, name+"Args"), d.inputs))

@@ -36,7 +36,7 @@ func (java) typeNames() typeNames {
 		scalars: map[schema.Kind]string{
 			schema.Any: "Object", schema.String: "String", schema.Integer: "Integer", schema.Number: "Double", schema.Boolean: "Boolean",
 		},
-		list: "List<%s>", object: "Map<String, %s>", input: "%sArgs", or: " | ",
+		list: "List<%s>", object: "Map<String, %s>", input: "%sArgs",
 	}
 }
 

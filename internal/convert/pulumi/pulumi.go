@@ -6,6 +6,7 @@ package pulumi
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -33,7 +34,13 @@ type declaration struct {
 	// inputs is nil for a resource that is read by its id.
 	inputs *value
 	id     string
+	// types is a snake-case name under which to import the resource's types. It is empty if the
+	// inputs name none.
+	types string
 }
+
+// soleTypes is the short name of the types in a program that has one kind of resource.
+const soleTypes = "types"
 
 type language struct {
 	syntax
@@ -57,7 +64,15 @@ func (l *language) Program(instances []convert.Instance) (string, error) {
 	for _, instance := range instances {
 		typed := l.schemaOf(instance.Resource)
 		inputs, misfits := valueOf(typed.Inputs, typed.View.InputsOf(instance.Values))
-		declarations = append(declarations, declaration{Resource: instance.Resource, label: instance.Label, inputs: inputs})
+		d := declaration{Resource: instance.Resource, label: instance.Label, inputs: inputs}
+		switch {
+		case !inputs.namesTypes():
+		case slices.ContainsFunc(instances, func(other convert.Instance) bool { return other.Resource != d.Resource }):
+			d.types = d.Name + "_" + soleTypes
+		default:
+			d.types = soleTypes
+		}
+		declarations = append(declarations, d)
 		for _, path := range misfits {
 			fmt.Fprintf(&notes, "%s Left out of %s, since it does not fit the spec: %+q\n", l.comment(), instance.Label, path)
 		}
@@ -103,15 +118,16 @@ type typeNames struct {
 	list, object string
 	// input is the format of an object's name among the inputs.
 	input string
-	// or stands between alternatives.
-	or string
 }
+
+// or stands between alternatives.
+const or = " | "
 
 func (n typeNames) of(t *schema.Type, isOutput bool) string {
 	switch t.Kind {
 	case schema.List:
 		element := n.of(t.Elem, isOutput)
-		if strings.Contains(element, n.or) && !strings.ContainsAny(n.list, "<") && !strings.Contains(n.list, "[%s]") {
+		if strings.Contains(element, or) && strings.Contains(n.list, "[]") {
 			element = "(" + element + ")"
 		}
 		return fmt.Sprintf(n.list, element)
@@ -125,13 +141,13 @@ func (n typeNames) of(t *schema.Type, isOutput bool) string {
 	case schema.Enum:
 		return t.Name
 	case schema.OpenEnum:
-		return n.of(t.Elem.Elem, isOutput) + n.or + t.Elem.Name
+		return n.of(t.Elem.Elem, isOutput) + or + t.Elem.Name
 	case schema.Union:
 		variants := make([]string, len(t.Variants))
 		for i, variant := range t.Variants {
 			variants[i] = n.of(variant, isOutput)
 		}
-		return strings.Join(variants, n.or)
+		return strings.Join(variants, or)
 	default:
 		return n.scalars[t.Kind]
 	}

@@ -26,7 +26,7 @@ func (python) typeNames() typeNames {
 		scalars: map[schema.Kind]string{
 			schema.Any: "Any", schema.String: "str", schema.Integer: "int", schema.Number: "float", schema.Boolean: "bool",
 		},
-		list: "Sequence[%s]", object: "Mapping[str, %s]", input: "%sArgs", or: " | ",
+		list: "Sequence[%s]", object: "Mapping[str, %s]", input: "%sArgs",
 	}
 }
 
@@ -53,19 +53,21 @@ func pythonName(name string) string {
 func (s python) program(declarations []declaration) (string, error) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "import pulumi_%[1]s as %[1]s\n", s.Provider)
+	text.WriteString(imports(declarations, func(d declaration) string {
+		return fmt.Sprintf("from pulumi_%s.%s import %s as %s", s.Provider, d.Module, schema.TypePackage(d.Resource.Resource), d.types)
+	}))
 	for _, d := range declarations {
 		module := s.Provider + "." + d.Module + "."
 		if d.inputs == nil {
 			fmt.Fprintf(&text, "\nexisting = %s%s.get(%s, %s)\n", module, d.Token, quote(d.label), quote(d.id))
 			continue
 		}
-		types := module + schema.TypePackage(d.Resource.Resource) + "."
 		arguments := each(d.inputs, func(p part) string {
 			name := pythonName(p.property.Name)
 			if name == "resource_name" || name == "opts" { // The constructor's own parameters.
 				name += "_"
 			}
-			return name + "=" + s.value(types, p.value)
+			return name + "=" + s.value(d.types+".", p.value)
 		})
 		fmt.Fprintf(&text, "\n%s\n", block(module+d.Token+"(", slices.Insert(arguments, 0, quote(d.label)), ")"))
 	}

@@ -3,6 +3,7 @@ package pulumi
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -30,6 +31,18 @@ func block(open string, items []string, end string) string {
 		return open + end
 	}
 	return open + "\n" + indent(strings.Join(items, ",\n")) + ",\n" + end
+}
+
+// imports returns one line for the types of each resource whose inputs name any.
+func imports(declarations []declaration, line func(declaration) string) string {
+	var lines []string
+	for _, d := range declarations {
+		if d.types != "" {
+			lines = append(lines, line(d)+"\n")
+		}
+	}
+	slices.Sort(lines)
+	return strings.Join(slices.Compact(lines), "")
 }
 
 // each prints the parts of a value.

@@ -24,7 +24,7 @@ func (typescript) typeNames() typeNames {
 		scalars: map[schema.Kind]string{
 			schema.Any: "any", schema.String: "string", schema.Integer: "number", schema.Number: "number", schema.Boolean: "boolean",
 		},
-		list: "%s[]", object: "{[key: string]: %s}", input: "%sArgs", or: " | ",
+		list: "%s[]", object: "{[key: string]: %s}", input: "%sArgs",
 	}
 }
 

@@ -38,6 +38,11 @@ func (v *value) enum() *schema.Type {
 	return v.Type
 }
 
+// namesTypes reports whether any part of the value is an object or a constant.
+func (v *value) namesTypes() bool {
+	return slices.ContainsFunc(v.parts, func(p part) bool { return p.Kind == schema.Object || p.constant != "" || p.namesTypes() })
+}
+
 // valueOf types the inputs. It also returns the paths of what has no place in the types, which
 // only a JSON attribute can hold.
 func valueOf(t *schema.Type, inputs view.Properties) (*value, []string) {

@@ -24,7 +24,7 @@ func (yamlSyntax) typeNames() typeNames {
 		scalars: map[schema.Kind]string{
 			schema.Any: "Any", schema.String: "String", schema.Integer: "Number", schema.Number: "Number", schema.Boolean: "Boolean",
 		},
-		list: "List<%s>", object: "Map<%s>", input: "%s", or: " | ",
+		list: "List<%s>", object: "Map<%s>", input: "%s",
 	}
 }
 

@@ -37,7 +37,9 @@ var (
 		class: regexp.MustCompile(`^class (\w+)`), member: regexp.MustCompile(`^(?: {17}(\w+):| {4}(\w+) = | {4}def (get)\()`),
 		scope: func(dir, _ string) string { return strings.TrimPrefix(dir, "pulumi_") },
 		opens: regexp.MustCompile(`(azure\.[\w.]+)\($`), sets: regexp.MustCompile(`^(\w+)=`), uses: regexp.MustCompile(`\bazure\.[\w.]+`),
-		expand: func(program string) string { return program },
+		expand: func(program string) string {
+			return expandImports(program, `from pulumi_(?P<in>[\w.]+) import (?P<name>\w+) as (?P<as>\w+)`)
+		},
 	}
 	csharpNames = sdkNames{
 		language: "csharp", new: pulumi.CSharp,
@@ -50,6 +52,7 @@ var (
 		},
 		opens: regexp.MustCompile(`new (Azure\.[\w.]+)$`), sets: regexp.MustCompile(`^(\w+) = `), uses: regexp.MustCompile(`\bAzure\.[\w.]+`),
 		expand: func(program string) string {
+			program = expandImports(program, `using (?P<as>\w+) = Pulumi\.(?P<in>[\w.]+)\.(?P<name>\w+);`)
 			return regexp.MustCompile(`(new ([\w.]+)\("", )new\(\)`).ReplaceAllString(program, "${1}new ${2}Args")
 		},
 	}
@@ -59,17 +62,21 @@ var (
 		member: regexp.MustCompile(`^\s+(?:public (?:static \w+|Builder) (\w+)\(|(\w+)\(.*\)[,;]$)`),
 		scope:  func(dir, _ string) string { return strings.TrimPrefix(dir, "src.main.java.") },
 		opens:  regexp.MustCompile(`(com\.pulumi\.azure\.[\w.]+)\.builder\(\)$`), sets: regexp.MustCompile(`^\.(\w+)\((?:[^)]|$)`),
-		uses: regexp.MustCompile(`\bcom\.pulumi\.azure\.[\w.]+`), expand: expandJavaImports,
+		uses: regexp.MustCompile(`\bcom\.pulumi\.azure\.[\w.]+`),
+		expand: func(program string) string {
+			return expandImports(program, `import (?P<in>[\w.]+)\.(?P<as>(?P<name>\w+));`)
+		},
 	}
 	stringLiteral = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 )
 
-func expandJavaImports(program string) string {
-	imported := map[string]string{}
-	for _, match := range regexp.MustCompile(`import ([\w.]+\.(\w+));`).FindAllStringSubmatch(program, -1) {
-		imported[match[2]] = match[1]
+// expandImports replaces the program's imports, which match the pattern, by qualified names.
+func expandImports(program, pattern string) string {
+	line, imported := regexp.MustCompile(pattern), map[string]string{}
+	for _, match := range line.FindAllStringSubmatch(program, -1) {
+		imported[match[line.SubexpIndex("as")]] = match[line.SubexpIndex("in")] + "." + match[line.SubexpIndex("name")]
 	}
-	return regexp.MustCompile(`[\w.]+`).ReplaceAllStringFunc(program, func(name string) string {
+	return regexp.MustCompile(`[\w.]+`).ReplaceAllStringFunc(line.ReplaceAllString(program, ""), func(name string) string {
 		first, _, _ := strings.Cut(name, ".")
 		if full, ok := imported[first]; ok {
 			return full + strings.TrimPrefix(name, first)

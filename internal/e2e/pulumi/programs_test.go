@@ -54,7 +54,7 @@ func newPrograms(t *testing.T, s selection) programs {
 	return p
 }
 
-// print returns a program for the examples, one for the skeletons, and one that looks up each resource.
+// print returns a program for the examples, and for each skeleton one that makes it and one that looks it up.
 func (p programs) print(t *testing.T, language convert.Language) []string {
 	t.Helper()
 	var sources []string
@@ -63,8 +63,8 @@ func (p programs) print(t *testing.T, language convert.Language) []string {
 		sources = append(sources, source)
 	}
 	add(language.Program(p.examples))
-	add(language.Program(p.skeletons))
 	for _, instance := range p.skeletons {
+		add(language.Program([]convert.Instance{instance}))
 		add(language.Lookup(instance))
 	}
 	return sources
@@ -104,7 +104,9 @@ func (p programs) fitSDKs(t *testing.T) {
 	t.Run("go", p.compileGo)
 	t.Run("typescript", p.compileTypeScript)
 	for _, names := range []sdkNames{pythonNames, csharpNames, javaNames} {
-		t.Run(names.language, func(t *testing.T) { names.check(t, filepath.Join(p.dir, "sdk", names.language), p.print(t, names.new(project))) })
+		t.Run(names.language, func(t *testing.T) {
+			names.check(t, filepath.Join(p.dir, "sdk", names.language), p.print(t, names.new(project)))
+		})
 	}
 }
 
