@@ -79,7 +79,7 @@ func TestFaultsAreShownAtTheirLinesBeforeAnyRequest(t *testing.T) {
 		{`[tier = "Gold"]`, "must be one of Basic, Premium"}, {"[capacity = 0]", "at least 1"}, {"[extras =", "valid JSON"},
 		{"[note =", "at most 40 characters"}, {"[weight = 1.5]", "whole number"}, {`[create = "soon"]`, "duration"},
 		{"[gateway {]", "direct and tunnel"}, {"[tunnel {]", "shared_key is required"}, {`"twice"`, "dns"},
-		{"Only one of password and password_wo"}, {"seed_wo_version requires seed_wo"}, {`"bare"`, "password is required"},
+		{"Only one of password and password_wo"}, {"seed_wo_version requires seed_wo"}, {`"bare"`, "password is required. Set either it or password_wo."},
 	}
 	for _, parts := range errs {
 		expectOne(t, outcome.Errors, parts...)

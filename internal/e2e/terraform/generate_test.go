@@ -181,6 +181,6 @@ func reportImports(t *testing.T, gets map[string]recordedGet, failures map[strin
 
 func asksForSecret(attributes []*mapping.Attribute, d harness.Diagnostic) bool {
 	return slices.ContainsFunc(attributes, func(a *mapping.Attribute) bool {
-		return a.IsSecretInput() && d.Detail == a.Name+" is required." || asksForSecret(a.Attributes, d)
+		return a.IsSecretInput() && strings.HasPrefix(d.Detail, a.Name+" is required.") || asksForSecret(a.Attributes, d)
 	})
 }

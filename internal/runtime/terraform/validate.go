@@ -20,9 +20,12 @@ func validate(table *mapping.Resource, fields []tfschema.Field, config tftypes.V
 	diags := append(validateTimeouts(object), validateObject(path.Empty(), fields, object)...)
 	for _, problem := range table.Validate(engine.Reveal(decodeObject(fields, object))) {
 		at := attributePath(table, problemPath(problem))
-		if n := len(problem.Path); n == 0 || problem.Path[n-1].Attribute.IsBlock() {
+		switch last := len(problem.Path) - 1; {
+		case last < 0 || problem.Path[last].Attribute.IsBlock():
 			// Terraform points at a block only for an attribute that is missing from it.
 			at = at.AtName("_")
+		case problem.Path[last].Attribute.IsSecretInput() && problem.Path[last].Index < 0 && valueAt(object, at) == nil:
+			at, problem.Message = orTwin(at, object, problem.Message)
 		}
 		if problem.Warning {
 			diags.AddAttributeWarning(at, "Azure may refuse this value", problem.Message)
@@ -31,6 +34,15 @@ func validate(table *mapping.Resource, fields []tfschema.Field, config tftypes.V
 		}
 	}
 	return diags
+}
+
+// orTwin moves a problem with a secret that is not set to its twin if that is, and else offers the twin.
+func orTwin(at path.Path, config map[string]any, message string) (path.Path, string) {
+	name := lastStep(at).String() + tfschema.WriteOnlySuffix
+	if twin := at.ParentPath().AtName(name); valueAt(config, twin) != nil {
+		return twin, message
+	}
+	return at, fmt.Sprintf("%s Set either it or %s.", message, name)
 }
 
 func validateObject(at path.Path, fields []tfschema.Field, object map[string]any) diag.Diagnostics {
