@@ -93,7 +93,7 @@ func asToolFromGit(t *testing.T, module string) (armgen, initFlags string) {
 		sources = append(sources, harness.Root(t, name))
 	}
 	shell(t, module, "git clone --quiet file://"+repository(t, ".", sources...)+" ../armgen")
-	shell(t, module, `echo 'module tools' > tools.mod
+	shell(t, module, `go mod init -modfile=tools.mod tools
 		go mod edit -require github.com/armgen/armgen@v0.0.0 -replace github.com/armgen/armgen=../armgen \
 			-tool github.com/armgen/armgen/cmd/armgen tools.mod
 		go list -mod=mod -modfile=tools.mod tool`)
