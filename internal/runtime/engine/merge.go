@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,9 +44,7 @@ func mergeOrigin(l level, carried mapping.Body, config mapping.Values, was past)
 // overlay puts the members of top into base, at any depth, and returns the result.
 func overlay(base, top mapping.Body) mapping.Body {
 	result := make(mapping.Body, len(base)+len(top))
-	for name, member := range base {
-		result[name] = member
-	}
+	maps.Copy(result, base)
 	for name, member := range top {
 		spelling := mapping.KeyIn(base, name)
 		if below, ok := base[spelling].(mapping.Body); ok && object(member) != nil {
