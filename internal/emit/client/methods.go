@@ -62,9 +62,9 @@ func (p *printer) method(file string, m *goclient.Method) {
 }
 
 func (p *printer) longRunning(file string, m *goclient.Method, declaration *jen.Statement, arguments []jen.Code) {
-	forwarded := "ctx"
+	forwarded := []jen.Code{jen.Id("ctx")}
 	for _, argument := range m.Arguments() {
-		forwarded += ", " + argument.Name
+		forwarded = append(forwarded, jen.Id(argument.Name))
 	}
 	result, wait, results := m.Result.Code(), "result, err = poller.Wait(ctx)", "result, err"
 	if m.Result.Name == "" {
@@ -74,7 +74,7 @@ func (p *printer) longRunning(file string, m *goclient.Method, declaration *jen.
 		declaration.Params(jen.Id("result").Add(result), jen.Err().Error())
 	}
 	p.add(file, methodComment(m), declaration.Block(
-		jen.Id("poller, err := c").Dot(m.Begin).Call(jen.Id(forwarded)),
+		jen.Id("poller, err := c").Dot(m.Begin).Call(forwarded...),
 		jen.If(jen.Id("err == nil")).Block(jen.Id(wait)),
 		jen.Return(jen.Id(results)),
 	))

@@ -16,19 +16,19 @@ import (
 // members are those of a composite literal.
 type members []jen.Code
 
-func (m *members) set(name string, value jen.Code) { *m = append(*m, jen.Id(name+":").Add(value)) }
+func (r *members) set(name string, value jen.Code) { *r = append(*r, jen.Id(name+":").Add(value)) }
 
 // text sets a string unless it is empty.
-func (m *members) text(name, value string) {
+func (r *members) text(name, value string) {
 	if value != "" {
-		m.set(name, jen.Lit(value))
+		r.set(name, jen.Lit(value))
 	}
 }
 
 // flag sets a bool if it is true.
-func (m *members) flag(name string, value bool) {
+func (r *members) flag(name string, value bool) {
 	if value {
-		m.set(name, jen.True())
+		r.set(name, jen.True())
 	}
 }
 

@@ -40,6 +40,8 @@ type Operation struct {
 	state      state
 	// header is that of the last answer, for its Retry-After.
 	header http.Header
+	// first is the first answer if it held a result, which stands where no link gives a later one.
+	first *Response
 	// doubts counts the answers in a row that are believed only when they persist.
 	doubts int
 

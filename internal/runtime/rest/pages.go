@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -57,9 +58,7 @@ func (c *Connection) nextPage(ctx context.Context, first Request, paging Paging,
 	isURL := strings.HasPrefix(link, "/") || strings.Contains(link, "://")
 	if !isURL && paging.TokenParameter != "" {
 		query := url.Values{}
-		for name, values := range first.Query {
-			query[name] = values
-		}
+		maps.Copy(query, first.Query)
 		query.Set(paging.TokenParameter, link)
 		first.Query = query
 		return c.Send(ctx, first)

@@ -32,6 +32,9 @@ func (o *Operation) start(response *Response) {
 		o.succeed(response)
 		return
 	}
+	if !o.state.Deferred && len(response.Body) > 0 && o.state.Result == UsualResult {
+		o.first = response
+	}
 	word := progressOf(response).provisioning()
 	var statusErr, locationErr error
 	o.state.Status, statusErr = o.link(cmp.Or(response.Header.Get("Azure-Asyncoperation"), response.Header.Get("Operation-Location")))
@@ -110,8 +113,11 @@ func (o *Operation) pollStatus(ctx context.Context) error {
 	switch phase := phaseOf(word); {
 	case phase == failed, phase == unstated && status.Error.Code != "":
 		o.fail(failure(response, word))
-	case phase == succeeded, phase == unstated && response.Status != http.StatusAccepted:
+	case phase == running, phase == unstated && response.Status == http.StatusAccepted:
+	case phase == succeeded, len(response.Body) == 0, status.ID != "":
 		return o.collect(ctx, response)
+	default:
+		return fmt.Errorf("the operation was accepted, but its status cannot be read: %w", failure(response, ""))
 	}
 	return nil
 }
@@ -220,19 +226,23 @@ func (o *Operation) collect(ctx context.Context, status *Response) error {
 		link = cmp.Or(o.state.Location, progressOf(status).ResourceLocation)
 	}
 	if link == "" {
-		o.succeed(status)
+		o.succeed(cmp.Or(o.first, status))
 		return nil
 	}
 	result, err := o.get(ctx, link)
 	switch {
 	case err != nil && isResource:
 		return o.tolerateMissing(err, nil)
-	case StatusOf(err) == http.StatusNotFound, err == nil && len(result.Body) == 0 && result.Status != http.StatusAccepted && !isResource:
-		o.succeed(status)
+	case StatusOf(err) == http.StatusNotFound, err == nil && isEmpty(result) && !isResource:
+		o.succeed(cmp.Or(o.first, status))
 	case err != nil:
 		return err
 	case result.Status != http.StatusAccepted:
 		o.succeed(result)
 	}
 	return nil
+}
+
+func isEmpty(response *Response) bool {
+	return len(response.Body) == 0 && response.Status != http.StatusAccepted
 }

@@ -29,6 +29,7 @@ func TestOperationsEndAsTheResponsesSay(t *testing.T) {
 		steps   []string
 		// body is the result, and code the error's.
 		body, code string
+		fails      bool
 	}{
 		{name: "at once", steps: []string{"PUT /r 200" + created}, body: created},
 		{name: "by status", steps: []string{"PUT /r 201 Async=~/s" + creating, "GET /s 202" + running, "GET /s 200" + succeeded, "GET /r 200" + created}, body: created},
@@ -54,6 +55,8 @@ func TestOperationsEndAsTheResponsesSay(t *testing.T) {
 		{name: "delete whose location never says so", steps: []string{"DELETE /r 202 Location=~/a", "GET /a 200" + running, "GET /r" + missing}},
 		{name: "delete whose status is lost", steps: []string{"DELETE /r 202 Async=~/s", "GET /s" + missing, "GET /r 200" + created}, code: "Missing"},
 		{name: "an action's result", steps: []string{"POST /r 202 Async=~/s Location=~/a", "GET /s 200" + succeeded, "GET /a 200 [1]"}, body: "[1]"},
+		{name: "an action's early result", steps: []string{"POST /r 200 Async=~/s [1]", "GET /s 200" + succeeded}, body: "[1]"},
+		{name: "a status that is none", steps: []string{"DELETE /r 202 Async=~/s", "GET /s 200 <html>"}, fails: true},
 		{name: "an action's status", request: rest.Request{Result: rest.StatusResult}, steps: []string{"POST /r 202 Async=~/s Location=~/a", "GET /s 200" + succeeded}, body: succeeded},
 		{name: "an action's own URL", request: rest.Request{Result: rest.OriginalResult}, steps: []string{"POST /r 202 Async=~/s", "GET /s 200" + succeeded, "GET /r 200 [1]"}, body: "[1]"},
 		{name: "a PUT that has no GET", request: rest.Request{NoGet: true}, steps: []string{"PUT /r 200" + creating}, body: creating},
@@ -66,7 +69,7 @@ func TestOperationsEndAsTheResponsesSay(t *testing.T) {
 				t.Fatalf("the request was not accepted: %v", err)
 			}
 			response, err := operation.Wait(t.Context())
-			if rest.CodeOf(err) != c.code || (err == nil) != (c.code == "") {
+			if rest.CodeOf(err) != c.code || (err != nil) != (c.fails || c.code != "") {
 				t.Fatalf("want the code %q, got %v", c.code, err)
 			}
 			if err == nil && string(response.Body) != strings.TrimSpace(c.body) {

@@ -1,0 +1,66 @@
+package goclient_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/armgen/armgen/internal/convert"
+	"github.com/armgen/armgen/internal/convert/goclient"
+	"github.com/armgen/armgen/internal/diag"
+	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/pipeline"
+	"github.com/armgen/armgen/internal/runtime/mapping"
+)
+
+func flux(t *testing.T) (resource *model.Resource) {
+	t.Helper()
+	request := pipeline.Request{Specs: "../../../specs", Selectors: []string{"Microsoft.KubernetesConfiguration/fluxConfigurations@2023-05-01"}}
+	diags := pipeline.Run(t.Context(), request, func(service *model.Service) diag.List {
+		resource = service.Resources[0]
+		return nil
+	})
+	if diags.HasErrors() {
+		t.Fatal(diags)
+	}
+	return resource
+}
+
+func TestAProgramPutsTheBodyAndALookupGetsIt(t *testing.T) {
+	const id = "/subscriptions/s/resourceGroups/g/providers/Microsoft.Kubernetes/connectedClusters/c/providers/Microsoft.KubernetesConfiguration/fluxConfigurations/f"
+	instance, _ := convert.FromBody(flux(t), id, mapping.Body{"properties": mapping.Body{"namespace": "a\"b", "suspend": false}})
+	language := goclient.New(convert.Project{Module: "example.com/out"})
+	program, _ := language.Program([]convert.Instance{instance})
+	lookup, _ := language.Lookup(instance)
+	for source, parts := range map[string][]string{
+		program: {"\"log\"\n\n\tkubernetesconfiguration \"example.com/out/client/", ".CreateOrUpdate(ctx, ", `Namespace: "a\"b",`, "new(false),"},
+		lookup:  {".Get(ctx, ", `FluxConfigurationName: "f",`},
+	} {
+		for _, part := range parts {
+			if !strings.Contains(source, part) {
+				t.Errorf("%s is missing from\n%s", part, source)
+			}
+		}
+	}
+}
+
+func TestMembersAreSpelledFromTheirBlock(t *testing.T) {
+	resource, language := flux(t), goclient.New(convert.Project{Module: "example.com/out"})
+	for names, want := range map[string]string{
+		"name":               "id.FluxConfigurationName string",
+		"id":                 "ID string",
+		"suspend":            "Properties.Suspend *bool",
+		"git_repository.url": "URL string",
+		"kustomizations.key": " ",
+		"output":             " ",
+	} {
+		var path []*mapping.Attribute
+		attributes := resource.Attributes
+		for name := range strings.SplitSeq(names, ".") {
+			path = append(path, mapping.Find(attributes, name))
+			attributes = path[len(path)-1].Attributes
+		}
+		if name, typ := language.(convert.Speller).Member(resource, path); name+" "+typ != want {
+			t.Errorf("%s: want %q, got %q and %q", names, want, name, typ)
+		}
+	}
+}
