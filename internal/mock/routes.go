@@ -141,21 +141,36 @@ func (r *route) accepts(query url.Values) bool {
 	return r.APIVersion == "" || strings.EqualFold(r.APIVersion, query.Get("api-version"))
 }
 
+// lacks returns a required parameter of the route that the call does not have, or "".
+func (c *call) lacks(r *route) string {
+	for _, p := range r.Parameters {
+		if p.Required && (p.In == model.InQuery && !c.query.Has(p.Wire) || p.In == model.InHeader && c.header.Get(p.Wire) == "") {
+			return p.Wire
+		}
+	}
+	return ""
+}
+
 // choose finds the call's route, or says why there is none.
 func (c *call) choose() *reply {
 	var versions []string
+	var incomplete *route
 	for _, r := range c.routes {
-		if r.Method != c.method {
-			continue
-		}
-		if r.accepts(c.query) {
+		switch {
+		case r.Method != c.method, incomplete != nil && r.node != incomplete.node:
+		case !r.accepts(c.query):
+			versions = append(versions, r.APIVersion)
+		case c.lacks(r) != "":
+			incomplete = r
+		default:
 			c.route = r
 			return nil
 		}
-		versions = append(versions, r.APIVersion)
 	}
 	slices.Sort(versions)
 	switch version := c.query.Get("api-version"); {
+	case incomplete != nil:
+		return refuse(http.StatusBadRequest, "MissingRequiredParameter", "The request lacks the parameter '%s'.", c.lacks(incomplete))
 	case len(c.routes) == 0:
 		return refuse(http.StatusBadRequest, "InvalidResourceType", "No operation of this mock has the path '%s'. Start it with a selector for '%s'.", c.path, c.path.armType())
 	case len(versions) == 0:

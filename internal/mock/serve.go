@@ -166,22 +166,13 @@ func (s *Server) answer(c *call) *reply {
 	c.routes = s.routes.match(c.path)
 	// The first step that has an answer gives it.
 	for _, step := range []func(*call) *reply{
-		s.poll, s.registration, (*call).choose, (*call).checkParameters, s.checkBody, s.checkRegistered, s.checkParents, s.manage, s.list,
+		s.poll, s.registration, (*call).choose, s.checkBody, s.checkRegistered, s.checkParents, s.manage, s.list,
 	} {
 		if answer := step(c); answer != nil {
 			return answer
 		}
 	}
 	return s.fromExample(c)
-}
-
-func (c *call) checkParameters() *reply {
-	for _, p := range c.route.Parameters {
-		if p.Required && (p.In == model.InQuery && !c.query.Has(p.Wire) || p.In == model.InHeader && c.header.Get(p.Wire) == "") {
-			return refuse(http.StatusBadRequest, "MissingRequiredParameter", "The request lacks the parameter '%s'.", p.Wire)
-		}
-	}
-	return nil
 }
 
 func (s *Server) checkBody(c *call) *reply {

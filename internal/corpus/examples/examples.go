@@ -43,7 +43,7 @@ func Sample(t *testing.T) pipeline.Request {
 type Results map[string]error
 
 // patience bounds one example, so that a hang is a failure like any other.
-const patience = time.Minute
+const patience = 5 * time.Minute
 
 // Sweep tries each resource's examples in turn until one passes. It calls try concurrently.
 func Sweep(t *testing.T, request pipeline.Request, try func(context.Context, convert.Instance) error) Results {

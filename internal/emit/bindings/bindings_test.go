@@ -111,7 +111,7 @@ func TestMemberNamesArgumentsAndOutputs(t *testing.T) {
 			steps = append(steps, mapping.Find(level, name))
 			level = steps[len(steps)-1].Attributes
 		}
-		if name, typ := language.New(project).Member(r, steps); name+" "+typ != want {
+		if name, typ := language.New(project).(convert.Speller).Member(r, steps); name+" "+typ != want {
 			t.Errorf("%s: got %s %s, want %s", path, name, typ, want)
 		}
 	}

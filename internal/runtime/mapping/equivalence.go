@@ -58,6 +58,10 @@ func (a *Attribute) EquivalentElement(x, y any) bool {
 		right, rightErr := ParseJSON([]byte(orZero(y, "null")))
 		return x == y || leftErr == nil && rightErr == nil && SameJSON(left, right)
 	default:
+		// Specs do not mark all IDs, and Azure's re-casing of one must not cost the resource.
+		if a.Replace && !a.Sensitive && strings.HasPrefix(asString(x), "/subscriptions/") {
+			return ResourceID.same(asString(x), asString(y))
+		}
 		return a.Equivalence.same(asString(x), asString(y))
 	}
 }

@@ -119,6 +119,8 @@ func TestEquivalence(t *testing.T) {
 		{Attribute{Equivalence: IgnoreCase}, `"Free"`, `"FREE"`, `"Paid"`},
 		{Attribute{Equivalence: Location}, `"West Europe"`, `"westeurope"`, `"westus"`},
 		{Attribute{Equivalence: ResourceID}, `"/a/resourceGroups/G"`, `"a/resourcegroups/g/"`, `"/a/resourceGroups/H"`},
+		{Attribute{Replace: true}, `"/subscriptions/s/resourceGroups/G"`, `"/subscriptions/s/resourcegroups/g"`, `"/subscriptions/s/resourceGroups/H"`},
+		{Attribute{Replace: true}, `"a"`, `"a"`, `"A"`},
 		{Attribute{Equivalence: Timestamp}, `"2030-01-01T01:00:00+01:00"`, `"2030-01-01T00:00:00.000"`, `"2030-01-01T01:00:00"`},
 		{Attribute{Equivalence: Duration}, `"PT90M"`, `"PT1H30M"`, `"P90M"`},
 		{Attribute{Kind: Bool}, `false`, `null`, `true`},
