@@ -11,7 +11,12 @@ import (
 	"github.com/armgen/armgen/internal/corpus"
 )
 
-func send(t *testing.T, method, url string) (*http.Response, string) {
+type answer struct {
+	StatusCode int
+	Header     http.Header
+}
+
+func send(t *testing.T, method, url string) (answer, string) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), method, url, nil)
 	if err != nil {
@@ -23,7 +28,7 @@ func send(t *testing.T, method, url string) (*http.Response, string) {
 	}
 	defer func() { _ = response.Body.Close() }()
 	body, _ := io.ReadAll(response.Body)
-	return response, string(body)
+	return answer{response.StatusCode, response.Header}, string(body)
 }
 
 func TestReplayFollowsTheLifecycle(t *testing.T) {

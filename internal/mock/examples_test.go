@@ -43,8 +43,8 @@ func TestCorpusExampleRequestsAreAccepted(t *testing.T) {
 	for _, count := range refused {
 		accepted -= count
 	}
-	if t.Logf("%d of %d example requests are accepted; refused: %v", accepted, sent, refused); sent == 0 || accepted*100 < sent*95 {
-		t.Error("fewer than 95% are accepted")
+	if t.Logf("%d of %d example requests are accepted; refused: %v", accepted, sent, refused); sent == 0 || accepted*100 < sent*99 {
+		t.Error("fewer than 99% are accepted")
 	}
 }
 

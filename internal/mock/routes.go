@@ -26,7 +26,7 @@ type affixes struct{ prefix, suffix string }
 type route struct {
 	*model.Operation
 	node *node
-	// precision ranks the routes that match one path.
+	// precision ranks the routes that match one path: constants count most, and generic routes come last.
 	precision int
 	// generic marks a route for resources of any type: it has a scope and names no namespace.
 	generic bool
@@ -54,6 +54,9 @@ func (n *node) add(op *model.Operation) {
 		r.precision++
 	}
 	r.generic = !strings.Contains(op.Path, ".") && slices.ContainsFunc(op.Parameters, func(p *model.Parameter) bool { return p.Raw })
+	if r.generic {
+		r.precision -= 4 * maxSegments
+	}
 	r.node, n.routes = n, append(n.routes, r)
 }
 

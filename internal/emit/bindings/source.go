@@ -75,8 +75,9 @@ func (s *source) fields(block *layout.Struct) {
 	for i, f := range block.Fields {
 		comments[i] = emit.GoComment(describe(block, f))
 	}
-	for start, end := 0, 0; start < len(block.Fields); start = end {
-		for end = start + 1; end < len(block.Fields) && comments[end] == ""; {
+	for start := 0; start < len(block.Fields); {
+		end := start + 1
+		for end < len(block.Fields) && comments[end] == "" {
 			end++
 		}
 		nameWidth, typeWidth := 0, 0
@@ -89,6 +90,7 @@ func (s *source) fields(block *layout.Struct) {
 		for _, f := range block.Fields[start:end] {
 			s.printf("\t%-*s %-*s `tf:\"%s\"`\n", nameWidth, f.GoName, typeWidth, f.GoType, tag(block, f))
 		}
+		start = end
 	}
 }
 
