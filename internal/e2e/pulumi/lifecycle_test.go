@@ -105,7 +105,7 @@ func checkImport(s *stack, ids map[string]string) {
 func TestAFailedCreateIsKeptAndRetried(t *testing.T) {
 	const cluster = "/subscriptions/" + subscription + "/resourceGroups/shop/providers/Microsoft.ContainerService/openShiftManagedClusters/shop"
 	s := newStack(t, bundled(t), mock.Options{AssumeParents: true})
-	s.write(`
+	program := `
 config:
   azure:location: {value: northeurope}
   azure:defaultTags: {value: {team: shop}}
@@ -120,7 +120,8 @@ variables:
       arguments: {resourceGroupName: shop, resourceName: "${cluster.name}"}
 outputs:
   version: ${found.openShiftVersion}
-`)
+`
+	s.write(program)
 	s.azure.FailNext(cluster)
 	s.fail("up", "--yes", "--skip-preview")
 	contains(t, s.state(), cluster, "initErrors")
@@ -131,4 +132,7 @@ outputs:
 	}
 	s.expect(cluster, "/location", `"northeurope"`)
 	s.expect(cluster, "/tags", `{"team":"shop"}`)
+
+	s.write(strings.Replace(program, "northeurope", "westeurope", 1))
+	contains(t, s.run("up", "--yes", "--skip-preview"), "2 unchanged")
 }

@@ -32,8 +32,8 @@ func (p Provider) Server(log pulumirpc.EngineClient) pulumirpc.ResourceProviderS
 	return newServer(p, log)
 }
 
-// Serve runs the provider as a plugin, whose last argument is the address of Pulumi's engine. It
-// returns only if it fails, for Pulumi ends the process.
+// Serve runs the provider as a plugin, whose last argument is the address of Pulumi's engine. An
+// interrupt cancels the steps under way, and it returns once they have reported their state.
 func (p Provider) Serve() error {
 	address := os.Args[len(os.Args)-1]
 	if len(os.Args) == 1 || !strings.Contains(address, ":") {
@@ -51,10 +51,14 @@ func (p Provider) Serve() error {
 	if err != nil {
 		return err
 	}
-	// After an interrupt Pulumi calls Cancel, and waits for the state of what was begun.
-	signal.Ignore(os.Interrupt)
-	server := grpc.NewServer(grpc.MaxRecvMsgSize(math.MaxInt32))
-	pulumirpc.RegisterResourceProviderServer(server, p.Server(pulumirpc.NewEngineClient(engine)))
+	service, server := newServer(p, pulumirpc.NewEngineClient(engine)), grpc.NewServer(grpc.MaxRecvMsgSize(math.MaxInt32))
+	pulumirpc.RegisterResourceProviderServer(server, service)
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(interrupted, func() {
+		service.cancel()
+		server.GracefulStop()
+	})
 	fmt.Println(port)
 	return server.Serve(listener)
 }

@@ -1,6 +1,10 @@
 package view
 
-import "maps"
+import (
+	"maps"
+	"reflect"
+	"slices"
+)
 
 // Secret holds a value that Pulumi encrypts in state and masks on display.
 type Secret struct{ Value any }
@@ -61,15 +65,47 @@ func conceal(value, like any) any {
 	if _, isSecret := value.(Secret); isSecret || value == nil || !HasSecret(like) {
 		return value
 	}
-	object, isObject := value.(Properties)
-	model, isModel := like.(Properties)
-	if !isObject || !isModel {
+	if !isPlaced(value, like, false) {
 		return Secret{Reveal(value)}
 	}
-	for name, member := range model {
-		if object[name] == nil && HasSecret(member) {
-			return Secret{Reveal(value)}
+	switch model := like.(type) {
+	case Properties:
+		object, _ := value.(Properties)
+		return Conceal(object, model)
+	case []any:
+		list, _ := value.([]any)
+		list = slices.Clone(list)
+		for i := range min(len(list), len(model)) {
+			list[i] = conceal(list[i], model[i])
 		}
+		return list
 	}
-	return Conceal(object, model)
+	return Secret{Reveal(value)}
+}
+
+// isPlaced reports whether each part of like that holds a secret has its counterpart in the value.
+// Within a list the secrets must also be unchanged, for otherwise they may have moved.
+func isPlaced(value, like any, inList bool) bool {
+	if _, isSecret := value.(Secret); isSecret || !HasSecret(like) {
+		return true
+	}
+	switch model := like.(type) {
+	case Properties:
+		object, _ := value.(Properties)
+		for name, member := range model {
+			if HasSecret(member) && (object[name] == nil || inList && !isPlaced(object[name], member, true)) {
+				return false
+			}
+		}
+	case []any:
+		list, _ := value.([]any)
+		for i, element := range model {
+			if HasSecret(element) && (i >= len(list) || !isPlaced(list[i], element, true)) {
+				return false
+			}
+		}
+	default:
+		return reflect.DeepEqual(Reveal(value), Reveal(like))
+	}
+	return true
 }
