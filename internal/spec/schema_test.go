@@ -130,6 +130,7 @@ func TestUnions(t *testing.T) {
 			"Root": {"discriminator": "kind", "required": ["kind"], "properties": {"kind": {"type": "string"}}},
 			"Bird": {"allOf": [{"$ref": "#/definitions/Root"}], "discriminator": "kind"},
 			"Cat": {"allOf": [{"$ref": "#/definitions/Root"}], "properties": {"kind": {"type": "string", "enum": ["cat"]}}},
+			"Beast": {"allOf": [{"$ref": "#/definitions/Root"}], "x-ms-discriminator-value": "cat"},
 			"Fish": {"allOf": [{"$ref": "#/definitions/Root"}], "x-ms-discriminator-value": "fish", "discriminator": "water"},
 			"Cod": {"allOf": [{"$ref": "#/definitions/Fish"}], "x-ms-discriminator-value": "salt"}`),
 		current + "more/b.json": swagger(definitions(`

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/model"
+	"github.com/armgen/armgen/internal/naming"
 )
 
 // inheritDiscriminator settles a new object's discriminator and tag.
@@ -123,8 +125,13 @@ func (l *loader) addUnions() {
 // settleVariants sorts a union's variants, and keeps the foremost of those with one tag.
 func (l *loader) settleVariants(base *namedType) {
 	variants := base.Union.Variants
+	isOwn := func(t *model.Type) bool { return l.own[l.byType[t].at.doc] }
+	isNamedForTag := func(t *model.Type) bool { return strings.Contains(l.byType[t].name, naming.Pascal(t.Tag)) }
 	slices.SortFunc(variants, func(a, b *model.Type) int {
-		return cmp.Or(cmp.Compare(a.Tag, b.Tag), l.precedence(l.byType[a], l.byType[b]))
+		if a.Tag != b.Tag {
+			return cmp.Compare(a.Tag, b.Tag)
+		}
+		return cmp.Or(compareBools(isOwn(b), isOwn(a)), compareBools(isNamedForTag(b), isNamedForTag(a)), l.precedence(l.byType[a], l.byType[b]))
 	})
 	l.owner = base.Type
 	kept := variants[:0]
