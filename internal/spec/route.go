@@ -110,7 +110,9 @@ func newTypeTable(namespace string, routes []route) typeTable {
 		steps, open := typePath(path, table.namespace)
 		name := words.join(steps)
 		table.byPath[path] = name
-		isResource := puts[shape] && gets[shape] && name != ""
+		// A GET of any name also reads the one fixed name that a PUT may have.
+		anyName := shape[:strings.LastIndexByte(shape, '/')+1] + "{}"
+		isResource := puts[shape] && (gets[shape] || !open && gets[anyName]) && name != ""
 		if isResource {
 			table.resources[name] = true
 		}

@@ -87,6 +87,12 @@ func TestList(t *testing.T) {
 	})
 }
 
+func TestFixedNameIsAResourceThroughTheGetOfAnyName(t *testing.T) {
+	root := files{current + "a.json": swagger(paths(item("/feeds/default", "put Feeds_Put"), item("/feeds/{feed}", "get Feeds_Get")))}.write(t)
+	types, _ := List(root, func(string) bool { return true })
+	equal(t, types, []ResourceType{{"Contoso.Zoo/feeds", "2024-01-01", []string{"2024-01-01"}}})
+}
+
 func TestPathImpliesItsTree(t *testing.T) {
 	other := "farm/resource-manager/Contoso.Zoo/stable/2024-01-01/a.json"
 	tree := files{current + "a.json": swagger(paths(item("/a", "get A"))), other: swagger(paths(item("/b", "get B")))}

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -23,7 +24,7 @@ const megabyte = 1e6
 
 type report struct {
 	Resources   []struct{ Type, Terraform string }
-	Diagnostics []struct{ Severity, Pointer, Message string }
+	Diagnostics []struct{ Message string }
 }
 
 func TestCorpusProviderForAllOfAzure(t *testing.T) {
@@ -71,10 +72,8 @@ func checkShare(t *testing.T, specs string, generated report) {
 	}
 	missing := slices.DeleteFunc(slices.Clone(indexed), func(r spec.ResourceType) bool { return served[strings.ToLower(r.Name)] })
 	for _, r := range missing {
-		last := strings.ToLower(r.Name[strings.LastIndex(r.Name, "/"):])
-		if !slices.ContainsFunc(generated.Diagnostics, func(d struct{ Severity, Pointer, Message string }) bool {
-			return d.Severity != "note" && strings.Contains(strings.ToLower(d.Message), last)
-		}) {
+		path := regexp.MustCompile("(?i)" + strings.ReplaceAll(regexp.QuoteMeta(r.Name), "/", `/({\w+}/)?`) + `(/{\w+})? `)
+		if !slices.ContainsFunc(generated.Diagnostics, func(d struct{ Message string }) bool { return path.MatchString(d.Message) }) {
 			t.Errorf("%s has neither a resource nor a diagnostic", r.Name)
 		}
 	}
