@@ -85,8 +85,9 @@ func (s *scope) compareField(path string, a, b *tfschema.Field) {
 		return
 	}
 	if a.Sensitive != b.Sensitive {
-		// Terraform refuses an output that shows a sensitive value and is not marked so itself.
-		changed(nowOrNoLonger(b.Sensitive, "sensitive"), b.Sensitive)
+		// Terraform refuses an output that shows a sensitive value and is not marked so itself, and
+		// a required value that is no secret has no twin to stand in for it.
+		changed(nowOrNoLonger(b.Sensitive, "sensitive"), b.Sensitive || b.Required)
 	}
 	s.compareFields(path+".", a.Fields, b.Fields)
 	if a.Role != tfschema.Value || b.Role != tfschema.Value {

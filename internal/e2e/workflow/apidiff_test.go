@@ -60,9 +60,28 @@ func clientOf(t *testing.T, folder string, known imports) *types.Package {
 	return pkg
 }
 
+// isUnchanged reports whether apidiff's finding is about something that both packages declare alike.
+// That happens where one signature has moved to another type: apidiff takes the old type as renamed,
+// and holds it and all its other uses against the wrong new one.
+func isUnchanged(after *types.Package, name, finding string) bool {
+	if change, ok := strings.CutPrefix(finding, "changed from "); ok {
+		from, to, _ := strings.Cut(change, " to ")
+		return from == to
+	}
+	owner, member, _ := strings.Cut(name, ".")
+	declared := after.Scope().Lookup(owner)
+	if finding != "removed" || declared == nil {
+		return false
+	}
+	found, _, _ := types.LookupFieldOrMethod(declared.Type(), true, after, member)
+	return found != nil
+}
+
 func apidiffJudge(t *testing.T) *judge {
 	known := loadImports(t)
 	plain := strings.NewReplacer("(", "", ")", "", "*", "")
+	unchanged := 0
+	t.Cleanup(func() { t.Logf("apidiff also named %d declarations that had not changed", unchanged) })
 	return &judge{
 		breaks: func(p pair) ([]string, bool) {
 			before, after := clientOf(t, p.before, known), clientOf(t, p.after, known)
@@ -71,8 +90,13 @@ func apidiffJudge(t *testing.T) *judge {
 			}
 			var names []string
 			for _, change := range apidiff.Changes(before, after).Changes {
-				if name, _, _ := strings.Cut(change.Message, ":"); !change.Compatible {
-					names = append(names, plain.Replace(name))
+				name, finding, _ := strings.Cut(change.Message, ": ")
+				switch name = plain.Replace(name); {
+				case change.Compatible:
+				case isUnchanged(after, name, finding):
+					unchanged++
+				default:
+					names = append(names, name)
 				}
 			}
 			return names, true

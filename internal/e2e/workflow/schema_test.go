@@ -70,7 +70,10 @@ func (all entries) addAttributes(parent string, attributes []*tfprotov6.SchemaAt
 			all.addValue(parent+"."+a.Name, e, a.Type)
 			continue
 		}
-		e.typ = a.NestedType.Nesting.String()
+		// Users see the same type as that of a plain object, or a list of them.
+		if a.NestedType.Nesting == tfprotov6.SchemaObjectNestingModeList {
+			e.typ = "list of "
+		}
 		all[parent+"."+a.Name] = e
 		all.addAttributes(parent+"."+a.Name, a.NestedType.Attributes)
 	}
@@ -84,7 +87,7 @@ func (all entries) addValue(name string, e entry, typ tftypes.Type) {
 	case tftypes.Object:
 		all[name] = e
 		for member, memberType := range typ.AttributeTypes {
-			all.addValue(name+"."+member, entry{}, memberType)
+			all.addValue(name+"."+member, entry{computed: e.computed}, memberType)
 		}
 	default:
 		e.typ += typ.String()
@@ -92,20 +95,28 @@ func (all entries) addValue(name string, e entry, typ tftypes.Type) {
 	}
 }
 
+func (all entries) holdsParentOf(name string) bool {
+	dot := strings.LastIndex(name, ".")
+	_, held := all[name[:max(dot, 0)]]
+	return held || dot < 0
+}
+
+// schemaBreaks names only the outermost of what is removed.
 func schemaBreaks(before, after entries) []string {
 	var names []string
 	for name, a := range before {
 		b, kept := after[name]
+		if !kept && !after.holdsParentOf(name) {
+			continue
+		}
 		if !kept || a.typ != b.typ || a.writable && !b.writable || !a.required && b.required || !a.sensitive && b.sensitive ||
 			a.computed && !b.computed || b.maxItems > 0 && (a.maxItems == 0 || b.maxItems < a.maxItems) {
 			names = append(names, name)
 		}
 	}
 	for name, b := range after {
-		if _, had := before[name]; b.required && !had {
-			if _, hadParent := before[name[:strings.LastIndex(name, ".")]]; hadParent {
-				names = append(names, name)
-			}
+		if _, had := before[name]; b.required && !had && before.holdsParentOf(name) {
+			names = append(names, name)
 		}
 	}
 	return names
@@ -115,7 +126,7 @@ var (
 	// A break of an attribute shows in the resource and both data sources, and diff names it once.
 	inDataSource = regexp.MustCompile(`\.\((data|list)\)(\.items)?\.`)
 	// schemaDetail matches the changes of an attribute that a schema shows.
-	schemaDetail = regexp.MustCompile(`(^|: )(mode was|type was|now sensitive|maximum count was none, is 1$)`)
+	schemaDetail = regexp.MustCompile(`(^|: )(mode was|type was|now sensitive|no longer sensitive|maximum count was none, is 1$)`)
 )
 
 func schemaJudge(t *testing.T) *judge {
