@@ -118,14 +118,6 @@ func TestBadSelectors(t *testing.T) {
 	expectError(t, faults, codeMissingFile, "absent")
 }
 
-func TestFilledInTypeVariableIsPointedOut(t *testing.T) {
-	root := files{current + "a.json": pens(item("/pens/{pen}/{species}/{name}", "put A", "get B"))}.write(t)
-	_, faults := run(root, false, "Contoso.Zoo/pens/owls")
-	expectError(t, faults, codeUnknownType, `"Contoso.Zoo/pens/{species}", with the braces`)
-	services, _ := run(root, false, "Contoso.Zoo/pens/{species}")
-	lines(t, summary(services), "contosozoo@2024-01-01 A B")
-}
-
 func TestOtherKindsOfSpec(t *testing.T) {
 	root := files{
 		"source/main.tsp": "namespace Zoo;", "api.yaml": "openapi: 3.0.0",

@@ -138,3 +138,9 @@ func TestParseName(t *testing.T) {
 		}
 	}
 }
+
+func TestSelectorFillsInTheVariableOfAType(t *testing.T) {
+	root := files{current + "a.json": pens(item("/pens/{pen}/{animalType}/{animal}", "put Animals_Put", "get Animals_Get"))}.write(t)
+	services, _ := run(root, false, "Contoso.Zoo/pens/Goats@2024-01-01")
+	lines(t, summary(services), "contosozoo@2024-01-01 Animals_Get Animals_Put")
+}

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -76,6 +75,10 @@ func (s *selector) addType(name Name, home []*Unit) {
 	candidates := atVersion(home, name.Version)
 	offers := offering(candidates, key)
 	if len(offers) == 0 {
+		key = filledIn(candidates, key)
+		offers = offering(candidates, key)
+	}
+	if len(offers) == 0 {
 		// A few types are declared in the folder of another namespace.
 		offers = offering(atVersion(s.discover(s.everywhere(), ""), name.Version), key)
 	}
@@ -111,16 +114,27 @@ func (s *selector) unknownType(name Name, key string, home []*Unit) {
 			spelled[key] = t.name
 		}
 	}
-	written, choices := name.Namespace+"/"+name.Type, slices.Sorted(maps.Values(spelled))
-	hint := diag.DidYouMean(written, choices)
-	// The user may have filled in a variable, as of zones/{recordType}.
-	fits := func(choice string) bool {
-		return slices.EqualFunc(segments(choice), segments(written), func(a, b string) bool { return isVariable(a) || strings.EqualFold(a, b) })
+	written := name.Namespace + "/" + name.Type
+	s.report(failure(codeUnknownType, diag.DidYouMean(written, slices.Collect(maps.Values(spelled))), "%s has no type %s", s.specs.dir, written))
+}
+
+// filledIn returns the type whose variable a key fills in, as zones/A does for zones/{recordType},
+// or else the key itself. A type that is nothing but a variable would fit every typing mistake.
+func filledIn(units []*Unit, key string) string {
+	var fitting []string
+	for _, u := range units {
+		for other, t := range u.index.types {
+			form := segments(t.name)
+			if len(form) > 2 && !isVariable(form[1]) &&
+				slices.EqualFunc(form, segments(key), func(a, b string) bool { return isVariable(a) || typeKey(a) == b }) {
+				fitting = append(fitting, other)
+			}
+		}
 	}
-	if i := slices.IndexFunc(choices, fits); i >= 0 {
-		hint += fmt.Sprintf(" Or %q, with the braces?", choices[i])
+	if len(fitting) == 0 {
+		return key
 	}
-	s.report(failure(codeUnknownType, hint, "%s has no type %s", s.specs.dir, written))
+	return slices.Min(fitting)
 }
 
 func (s *selector) unknownNamespace(namespace string) {
