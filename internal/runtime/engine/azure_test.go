@@ -46,6 +46,7 @@ func things() *mapping.Resource {
 			{Name: "location", Wire: "/location", Replace: true, Equivalence: mapping.Location},
 			{Name: "tags", Wire: "/tags", Shape: mapping.Map},
 			{Name: "etag", Wire: "/etag", Mode: mapping.Output, Echo: true},
+			{Name: "used", Wire: "/usage/used", Mode: mapping.Output},
 			{Name: "status", Wire: "/properties/status", Mode: mapping.Output},
 			{Name: "tier", Wire: "/properties/tier", Equivalence: mapping.IgnoreCase, Check: &mapping.Check{Enum: []string{"Free", "Paid"}}},
 			{Name: "size", Wire: "/properties/size", Kind: mapping.Int},

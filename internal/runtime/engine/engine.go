@@ -1,7 +1,8 @@
 // Package engine plans, applies and reads resources by their tables. It holds all the behaviour
 // that the providers share, and knows neither of them.
 //
-// The values that it takes and gives hold no hidden attribute and no empty repeated block.
+// The values that it takes and gives hold no hidden attribute. A repeated block without elements
+// counts as omitted.
 package engine
 
 import (

@@ -38,6 +38,7 @@ func mergeOrigin(l level, carried mapping.Body, config mapping.Values, was past)
 	m := merger{scope: l.attributes, carried: carried, sent: mapping.EncodeObject(l.attributes, config)}
 	was.remote = mapping.DecodeObject(l.attributes, carried)
 	m.object(l, config, was)
+	m.dropOutputHolders()
 	return overlay(carried, m.sent)
 }
 
@@ -78,6 +79,16 @@ func (m merger) object(l level, config mapping.Values, was past) {
 			m.drop(a)
 		case a.Codec == mapping.KeySet:
 			m.reduce(a, was)
+		}
+	}
+}
+
+// dropOutputHolders drops the flattened objects that only a GET has, whose outputs are gone by now.
+func (m merger) dropOutputHolders() {
+	inputs := slices.DeleteFunc(slices.Clone(m.scope), func(a *mapping.Attribute) bool { return a.Mode == mapping.Output })
+	for name, member := range m.carried {
+		if at := mapping.Pointer("").Child(name); object(member) != nil && !leadsTo(inputs, at) && leadsTo(m.scope, at) {
+			delete(m.carried, name)
 		}
 	}
 }

@@ -13,7 +13,7 @@ func TestUpdateBody(t *testing.T) {
 			"{'properties':{'size':2,'tier':'Paid','internal':'i','novel':{'a':1},'network':{'mode':'m'}}}",
 		},
 		"leaves out what is read-only or never carried": {
-			"'size':1", "{'id':'x','type':'t','systemData':{},'properties':{'status':'ok','provisioningState':'Succeeded','once':'o'}}", "'size':2",
+			"'size':1", "{'id':'x','type':'t','usage':{'used':'u','novel':1},'systemData':{},'properties':{'status':'ok','provisioningState':'Succeeded','once':'o'}}", "'size':2",
 			"{'properties':{'size':2}}",
 		},
 		"sends an ETag back where the body takes one": {"'size':1", "{'etag':'e'}", "'size':2", "{'etag':'e','properties':{'size':2}}"},
@@ -41,6 +41,7 @@ func TestUpdateBody(t *testing.T) {
 			"'size':1,'public':false,'tags':{'a':'b'},'identity':{'type':'t'},'rules':[{'port':1}],'jobs':[{'key':'a'},{'key':'b'}]", "{}",
 			"'jobs':[{'key':'b'}]", "{'tags':{},'properties':{'rules':[],'jobs':{'b':{'retries':3}}}}",
 		},
+		"takes no elements for none": {"'rules':[{'port':1}]", "{}", "'rules':[]", "{'properties':{'rules':[]}}"},
 		"keeps a create-only value that was removed": {
 			"'location':'l','network':{'plugin':'p','mode':'m'}", "{}", "", "{'location':'l','properties':{'network':{'plugin':'p'}}}",
 		},

@@ -97,6 +97,9 @@ func (p *planner) replace(at Path) {
 func (p *planner) object(at Path, l level, config mapping.Values, was past) mapping.Values {
 	planned, earlier, redefined := mapping.Values{}, len(p.Changes), false
 	for _, a := range l.attributes {
+		if a.IsRepeated() && config[a.Name] != unknown && len(list(config[a.Name])) == 0 {
+			delete(config, a.Name)
+		}
 		if config[a.Name] == nil && a.Default != "" && (!l.fixes(a) || !was.knows(a)) && !l.displaces(a, config) {
 			set(config, a.Name, defaultOf(a))
 		}
@@ -145,7 +148,7 @@ func (p *planner) omittedValue(at Path, l level, a *mapping.Attribute, config ma
 	case was.state == nil:
 		return unknown
 	case l.fixes(a):
-	case prior != nil && was.managed[a.Name] != nil, prior != nil && a.Codec == mapping.InQuery:
+	case prior != nil && (was.managed[a.Name] != nil || a.Codec == mapping.InQuery):
 		p.send(at)
 		return unknown
 	case p.sends && (a.NoCarry || l.displaces(a, config)):

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -37,7 +38,9 @@ func (e *Engine) Read(ctx context.Context, r *mapping.Resource, prior State) (*S
 }
 
 // Import returns the state of an existing resource, with all that Azure returns as unmanaged.
+// If the resource's requests need query parameters, they follow the ID as they would in a URL.
 func (e *Engine) Import(ctx context.Context, r *mapping.Resource, id string) (*State, error) {
+	id, query := splitQuery(r, id)
 	names, subscription, err := r.ParseID(id)
 	if err != nil {
 		return nil, err
@@ -45,15 +48,38 @@ func (e *Engine) Import(ctx context.Context, r *mapping.Resource, id string) (*S
 	if id, err = r.ID(names, subscription); err != nil {
 		return nil, err
 	}
-	t := e.target(r, id, names)
+	for _, a := range r.Attributes {
+		if a.Codec == mapping.InQuery && a.Replace && query[a.Name] == nil {
+			return nil, fmt.Errorf("a %s cannot be read without its %s: add ?%s=VALUE to the ID", r.Type, a.Name, a.Parts[0])
+		}
+	}
+	t := e.target(r, id, query)
 	current, err := t.get(ctx)
 	if err != nil {
 		return nil, t.explain("importing", err)
 	}
 	values := shown(r.Attributes, r.Decode(id, current.body))
+	maps.Copy(values, query)
 	p := private{Answer: r.Redact(current.body), DefaultTags: e.readTags(r, history{}, values), Imported: true}
 	dropInvalid(r, values)
 	return &State{Values: values, Private: p.encode()}, nil
+}
+
+// splitQuery returns an ID without its query, and the values of the resource's query parameters.
+func splitQuery(r *mapping.Resource, id string) (string, mapping.Values) {
+	path, text, _ := strings.Cut(id, "?")
+	query, _ := url.ParseQuery(text)
+	values := mapping.Values{}
+	for _, a := range r.Attributes {
+		switch {
+		case a.Codec != mapping.InQuery:
+		case query.Has(a.Parts[0]):
+			values[a.Name], id = query.Get(a.Parts[0]), path
+		case a.Default != "":
+			values[a.Name] = defaultOf(a)
+		}
+	}
+	return id, values
 }
 
 // Lookup reads the resource that the path's attributes name, for a data source.

@@ -129,6 +129,21 @@ func TestImportOfWhatCannotBe(t *testing.T) {
 	}
 }
 
+func TestImportTakesQueryParameters(t *testing.T) {
+	s := newScene(t)
+	s.table.Attributes = append(s.table.Attributes,
+		&mapping.Attribute{Name: "window", Mode: mapping.Required, Codec: mapping.InQuery, Parts: []string{"windowName"}, Replace: true})
+	s.outside("{}")
+	s.intercept = func(w http.ResponseWriter, r *http.Request) bool {
+		return r.URL.Query().Get("windowName") != "w" && refuse(w, http.StatusBadRequest, "Missing", "Which window?")
+	}
+	_, err := s.engine.Import(t.Context(), s.table, thingID)
+	s.expectText(err, "add ?windowName=VALUE")
+	s.state, err = s.engine.Import(t.Context(), s.table, thingID+"?windowName=w")
+	s.must(err)
+	s.expectPlan(config("'window':'w'"), "")
+}
+
 func TestDataSources(t *testing.T) {
 	s := newScene(t)
 	s.outside("{'properties':{'login':'hunter2','network':{'mode':'m'}}}")
