@@ -2,6 +2,7 @@
 package docs
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -159,7 +160,7 @@ func checkCoverage(t *testing.T, pages map[string]string, schema harness.Provide
 	check = func(page string, sections map[string]map[string]string, anchor string, block harness.Block) {
 		members := map[string]*harness.Block{}
 		for name, attribute := range block.Attributes {
-			members[name] = attribute.Nested
+			members[name] = cmp.Or(attribute.Nested, objectOf(attribute.Type))
 		}
 		for name, nested := range block.Blocks {
 			members[name] = &nested.Block
@@ -185,6 +186,23 @@ func checkCoverage(t *testing.T, pages map[string]string, schema harness.Provide
 	if attributes == 0 {
 		t.Error("the schema is empty")
 	}
+}
+
+// objectOf returns the members of a type such as ["list",["object",{…}]], or nil if it has none.
+func objectOf(typ json.RawMessage) *harness.Block {
+	var pair [2]json.RawMessage
+	var members map[string]json.RawMessage
+	if json.Unmarshal(typ, &pair) != nil {
+		return nil
+	}
+	if json.Unmarshal(pair[1], &members) != nil {
+		return objectOf(pair[1])
+	}
+	block := &harness.Block{Attributes: map[string]harness.Attribute{}}
+	for name, member := range members {
+		block.Attributes[name] = harness.Attribute{Type: member}
+	}
+	return block
 }
 
 var markdownCode = regexp.MustCompile("(?s)\n```.*?\n```|\\\\.|`[^`\n]*`")
