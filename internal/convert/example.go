@@ -16,9 +16,9 @@ type Example struct {
 }
 
 // Examples returns those of the resource's PUT examples that pass its checks. The body is the
-// example's own. Where the example's URL does not fit the resource, the address is made up.
+// example's own. Only if no example's URL fits the resource do the others serve, at a made-up address.
 func Examples(resource *model.Resource) []Example {
-	var examples []Example
+	var examples, elsewhere []Example
 	for _, endpoint := range resource.Endpoints {
 		for _, example := range endpoint.Put.Examples {
 			body, ok := exampleBody(endpoint.Put, example)
@@ -27,11 +27,18 @@ func Examples(resource *model.Resource) []Example {
 			}
 			instance := instanceOf(resource, exampleID(endpoint.Put, example), body)
 			instance.Label = exampleLabel
+			found := &examples
+			if _, _, err := resource.ParseID(instance.ID); err != nil {
+				found = &elsewhere
+			}
 			completeAddress(&instance, example)
 			if !slices.ContainsFunc(resource.Validate(instance.Values), isError) {
-				examples = append(examples, Example{Title: example.Name, Instance: instance})
+				*found = append(*found, Example{Title: example.Name, Instance: instance})
 			}
 		}
+	}
+	if len(examples) == 0 {
+		return elsewhere
 	}
 	return examples
 }
