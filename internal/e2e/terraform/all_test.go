@@ -1,11 +1,11 @@
-//go:build unix
+//go:build linux
 
 package terraform_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http/httptest"
-	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -92,15 +92,17 @@ func childTime(t *testing.T) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
+// measure uses GNU time, since the peak memory that the kernel reports for a child includes this process's.
 func measure(t *testing.T, what string, command *exec.Cmd) {
 	t.Helper()
-	command.Env = append(command.Env, "GOGC=100")
-	command.Stderr = os.Stderr
-	start := time.Now()
-	if output, err := command.Output(); err != nil || !strings.Contains(string(output), "1 to add") {
-		t.Fatalf("%s: %v\n%s", what, err, output)
+	if timer, err := exec.LookPath("time"); err == nil {
+		const format = "%e s, %U + %S CPU-s with the provider's; largest process: %M kB"
+		command.Path, command.Args = timer, append([]string{timer, "--format", format}, command.Args...)
 	}
-	state := command.ProcessState
-	t.Logf("%s: %.1f s, %.1f CPU-s with the provider's; largest process: %d MB", what, time.Since(start).Seconds(),
-		(state.UserTime() + state.SystemTime()).Seconds(), state.SysUsage().(*syscall.Rusage).Maxrss/1000)
+	var figures strings.Builder
+	command.Env, command.Stderr = append(command.Env, "GOGC=100"), &figures
+	if output, err := command.Output(); err != nil || !strings.Contains(string(output), "1 to add") {
+		t.Fatalf("%s: %v\n%s%s", what, err, output, &figures)
+	}
+	t.Logf("%s: %s", what, cmp.Or(strings.TrimSpace(figures.String()), "not measured, for want of GNU time"))
 }
