@@ -106,11 +106,11 @@ func TestNotFoundJustAfterCreationIsRetried(t *testing.T) {
 
 func TestSiblingsAreCreatedInParallelWithoutAConflict(t *testing.T) {
 	l := newLab(t, mock.Busy)
-	config := network()
+	config := []string{network()}
 	for i := range 12 {
-		config += subnet(fmt.Sprint("s", i))
+		config = append(config, subnet(fmt.Sprint("s", i)))
 	}
-	l.Apply(config)
+	l.Apply(strings.Join(config, ""))
 	if ids := l.azure.IDs(); len(ids) != 13 {
 		t.Errorf("Azure holds %v, want the network and 12 subnets", ids)
 	}

@@ -95,7 +95,14 @@ func TestOutputIsWhatGofmtWouldPrint(t *testing.T) {
 // packages holds type-checked files by their import paths.
 type packages map[string]*types.Package
 
-func (p packages) Import(path string) (*types.Package, error) { return p[path], nil }
+// Import gives an empty package for any other path, which is enough while function bodies are ignored.
+func (p packages) Import(importPath string) (*types.Package, error) {
+	if p[importPath] == nil {
+		p[importPath] = types.NewPackage(importPath, path.Base(importPath))
+		p[importPath].MarkComplete()
+	}
+	return p[importPath], nil
+}
 
 // checked type-checks a file against mapping's declaration of the table.
 func checked(t *testing.T, source []byte) (table *types.Package, info *types.Info) {
@@ -116,7 +123,7 @@ func checked(t *testing.T, source []byte) (table *types.Package, info *types.Inf
 			t.Fatal(err)
 		}
 		info = &types.Info{Uses: map[*ast.Ident]types.Object{}}
-		if known[pkg[0]], err = (&types.Config{Importer: known}).Check(pkg[0], files, []*ast.File{file}, info); err != nil {
+		if known[pkg[0]], err = (&types.Config{Importer: known, IgnoreFuncBodies: true}).Check(pkg[0], files, []*ast.File{file}, info); err != nil {
 			t.Fatal(err)
 		}
 	}
