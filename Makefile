@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help regen test lint e2e corpus demo bench dist
+.PHONY: help regen test lint vet e2e corpus demo bench dist
 
 # With -trimpath, generated modules in any folder share one build cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
@@ -24,8 +24,11 @@ lint: ## Run golangci-lint
 	$(GOLANGCI_LINT) run ./...
 	cd internal/e2e && $(GOLANGCI_LINT) run ./...
 
+vet: ## Build and vet the generator, its end-to-end tests and output/
+	for module in . internal/e2e output; do go -C $$module build ./... && go -C $$module vet ./... || exit 1; done
+
 e2e: ## Run the tests that drive Terraform, OpenTofu, Pulumi and other real tools
-	go -C internal/e2e test -timeout 60m ./...
+	go -C internal/e2e test -count 1 -timeout 60m ./...
 
 corpus: ## Sweep the real specs and recordings, and print each count
 	$(if $(ARMGEN_CORPUS),,$(error set ARMGEN_CORPUS to the specification folder of Azure/azure-rest-api-specs))

@@ -65,7 +65,7 @@ func TestReplayFollowsTheLifecycle(t *testing.T) {
 		t.Errorf("PUTs: %+v", puts)
 	}
 	replay.Alter(func(_ corpus.Request, answer *corpus.Exchange) { answer.Status = 418 })
-	if response, _ := send(t, "GET", replay.URL+"/things/a"); response.StatusCode != 418 {
+	if response, _ := send(t, "GET", replay.URL+"/things/a"); response.StatusCode != http.StatusTeapot {
 		t.Errorf("altered status: %d", response.StatusCode)
 	}
 }

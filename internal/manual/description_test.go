@@ -65,10 +65,11 @@ func TestNoDescriptionBreaksAPage(t *testing.T) {
 	renderer := goldmark.New(goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
-		var description string
-		for range random.IntN(9) {
-			description += pieces[random.IntN(len(pieces))]
+		chosen := make([]string, random.IntN(9))
+		for i := range chosen {
+			chosen[i] = pieces[random.IntN(len(pieces))]
 		}
+		description := strings.Join(chosen, "")
 		text := Describe(description)
 		var rendered bytes.Buffer
 		if err := renderer.Convert([]byte(text.Paragraph()), &rendered); err != nil {

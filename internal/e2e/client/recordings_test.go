@@ -13,6 +13,7 @@ import (
 
 	"github.com/armgen/armgen/internal/convert/goclient"
 	"github.com/armgen/armgen/internal/corpus"
+	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/e2e/harness"
 	"github.com/armgen/armgen/internal/model"
 	"github.com/armgen/armgen/internal/pipeline"
@@ -20,12 +21,7 @@ import (
 )
 
 func TestCorpusRecordingsPassThroughTheClients(t *testing.T) {
-	waiting := corpus.Sample(corpus.Recordings(t), 16, (*corpus.Lifecycle).Key)
-	request := pipeline.Request{Specs: corpus.Specs(t)}
-	for _, lifecycle := range waiting {
-		request.Selectors = append(request.Selectors, corpus.Specs(t, lifecycle.Spec))
-	}
-	request.Selectors = slices.Compact(slices.Sorted(slices.Values(request.Selectors)))
+	waiting, request := withCompleteSpecs(t, corpus.Sample(corpus.Recordings(t), 16, (*corpus.Lifecycle).Key))
 	out := harness.Generate(t, harness.Generation{
 		Name: fmt.Sprint("client-recorded-", len(waiting)), Specs: request.Specs, Selectors: request.Selectors, Targets: []string{"client"},
 	})
@@ -50,6 +46,30 @@ func TestCorpusRecordingsPassThroughTheClients(t *testing.T) {
 	s.requests.demand(t, "requests that are sent as recorded", 99.5)
 	s.endings.demand(t, "writes that end as recorded", 100)
 	t.Logf("writes whose recording stops before they end, and that the client keeps polling: %d", s.unfinished)
+}
+
+// withCompleteSpecs leaves out the lifecycles whose spec refers to a file that the spec tree lacks,
+// and selects the specs of the others.
+func withCompleteSpecs(t *testing.T, lifecycles []*corpus.Lifecycle) ([]*corpus.Lifecycle, pipeline.Request) {
+	t.Helper()
+	request, isComplete := pipeline.Request{Specs: corpus.Specs(t)}, map[string]bool{}
+	lifecycles = slices.DeleteFunc(lifecycles, func(lifecycle *corpus.Lifecycle) bool {
+		if _, ok := isComplete[lifecycle.Spec]; !ok {
+			alone := pipeline.Request{Specs: request.Specs, Selectors: []string{corpus.Specs(t, lifecycle.Spec)}}
+			diags := pipeline.Run(t.Context(), alone, func(*model.Service) diag.List { return nil })
+			isComplete[lifecycle.Spec] = !slices.ContainsFunc(diags, func(d diag.Diagnostic) bool {
+				return d.Severity == diag.Error && d.Code == "missing-file"
+			})
+			if isComplete[lifecycle.Spec] {
+				request.Selectors = append(request.Selectors, alone.Selectors...)
+			}
+		}
+		if !isComplete[lifecycle.Spec] {
+			t.Logf("left out, since %s refers to a missing file: %s", lifecycle.Spec, lifecycle.Key())
+		}
+		return !isComplete[lifecycle.Spec]
+	})
+	return lifecycles, request
 }
 
 type recordingSweep struct {

@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -93,9 +94,7 @@ func TestValidate(t *testing.T) {
 		`{"parts": [{"key": "a"}, {"key": "a"}]}`: `Each parts needs a unique key; "a" occurs twice.`,
 	} {
 		config := Values{"name": "w", "scope": "/subscriptions/s"}
-		for name, value := range parse(t, values) {
-			config[name] = value
-		}
+		maps.Copy(config, parse(t, values))
 		var got strings.Builder
 		for _, p := range widget.Validate(config) {
 			got.WriteString(map[bool]string{true: "warning: "}[p.Warning] + p.Message)

@@ -38,11 +38,7 @@ func HasSecret(value any) bool {
 	case Secret:
 		return true
 	case []any:
-		for _, element := range v {
-			if HasSecret(element) {
-				return true
-			}
-		}
+		return slices.ContainsFunc(v, HasSecret)
 	case Properties:
 		for _, member := range v {
 			if HasSecret(member) {
