@@ -24,9 +24,12 @@ func (s *settler) object(at Path, attributes []*mapping.Attribute, config, plann
 		case a.Mode == mapping.Output:
 			values[a.Name] = value
 		case a.IsRepeated():
-			partners := pair(a, list(configured), list(answer), bySimilarity)
+			own := list(configured)
+			if own == nil {
+				own = list(value) // Its changes are ignored.
+			}
 			var elements []any
-			for i, partner := range partners {
+			for i, partner := range pair(a, own, list(answer), bySimilarity) {
 				elements = append(elements,
 					s.object(at.with(i), a.Attributes, elementAt(list(configured), i), elementAt(list(value), i), elementAt(list(answer), partner)))
 			}

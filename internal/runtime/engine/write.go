@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"slices"
 	"time"
 
@@ -80,14 +81,17 @@ func (w *write) create(ctx context.Context) error {
 	return err
 }
 
-// Update changes a resource. Planned may be nil, and is then worked out from the configuration.
-// If it fails, the prior state stands unless the result has one.
+// Update changes a resource. Planned wins over the configuration; if it is nil, it is worked out
+// from that. If the update fails, the prior state stands unless the result has one.
 func (e *Engine) Update(ctx context.Context, r *mapping.Resource, prior State, config, planned mapping.Values) (Result, error) {
 	h, err := recall(r, prior)
 	if err != nil {
 		return Result{}, err
 	}
 	p := e.planChange(r, h, config)
+	if planned != nil && !reflect.DeepEqual(planned, p.Values) {
+		p = e.planChange(r, h, asPlanned(r.Attributes, config, planned, h.managed))
+	}
 	switch {
 	case len(p.Replace) > 0:
 		return Result{}, fmt.Errorf("updating %s: %s can only change by replacing the resource: plan again", h.id, p.Replace[0])
