@@ -139,3 +139,26 @@ func TestUpdateWarnsOfSecretsThatItCannotSend(t *testing.T) {
 	s.imports("{'properties':{'subnets':[{'name':'a'}]}}")
 	s.expectText(s.plan(config("'size':1")).Warnings, "without login, subnets[0].key.")
 }
+
+func TestRenamedSKULeavesItsTierToAzure(t *testing.T) {
+	s := newScene(t)
+	s.table.Attributes = append(s.table.Attributes, &mapping.Attribute{Name: "sku", Wire: "/sku", Kind: mapping.Object, Attributes: attributes{
+		{Name: "name", Wire: "/sku/name"}, {Name: "tier", Wire: "/sku/tier"},
+	}})
+	s.adds("{'sku':{'tier':'Standard'}}")
+	s.apply(config("'sku':{'name':'S1'}"))
+	s.apply(config("'sku':{'name':'S1'},'size':1"))
+	s.expectPut("{'sku':{'name':'S1','tier':'Standard'},'properties':{'size':1}}")
+	s.adds("{'sku':{'tier':'Premium'}}")
+	s.expect("the plan", s.plan(config("'sku':{'name':'P1'},'size':1")).Values["sku"], "{'name':'P1','tier':'?'}")
+	s.apply(config("'sku':{'name':'P1'},'size':1"))
+	s.expectPut("{'sku':{'name':'P1'},'properties':{'size':1}}")
+}
+
+func TestRemovedIdentityIsSetToNone(t *testing.T) {
+	s := newScene(t)
+	s.attribute("identity").Attributes[0].Check = &mapping.Check{Enum: []string{"System", "None"}}
+	s.apply(config("'identity':{'type':'System'}"))
+	s.apply(config(""))
+	s.expectPut("{'identity':{'type':'None'}}")
+}

@@ -151,7 +151,7 @@ func (p *planner) omittedValue(at Path, l level, a *mapping.Attribute, config ma
 	case prior != nil && (was.managed[a.Name] != nil || a.Codec == mapping.InQuery):
 		p.send(at)
 		return unknown
-	case p.sends && (a.NoCarry || l.displaces(a, config)):
+	case p.sends && !l.carries(a, config):
 		return unknown
 	}
 	return prior

@@ -59,7 +59,7 @@ func (s *settler) compare(at Path, a *mapping.Attribute, configured, answer any)
 	s.warnings = append(s.warnings, Warning{
 		Path:    at,
 		Summary: "Azure did not take a value as configured",
-		Detail: fmt.Sprintf("Azure accepted the request, but %s %s; the attribute output shows its answer. "+
+		Detail: fmt.Sprintf("Azure accepted the request, but %s %s. "+
 			"The state keeps the configured value, and only a later change in Azure counts as drift.", what, at),
 	})
 }

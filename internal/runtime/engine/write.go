@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/armgen/armgen/internal/runtime/mapping"
@@ -31,15 +32,15 @@ type write struct {
 	history history
 	config  mapping.Values
 
-	// accepted reports that Azure has accepted a PUT.
-	accepted    bool
-	defaultTags map[string]any
+	// accepted reports that Azure has accepted a PUT, and adopted that a create found the resource there.
+	accepted, adopted bool
+	defaultTags       map[string]any
 	// unsent are the secrets that the last PUT left out.
 	unsent []string
 }
 
-// Create makes a resource, or adopts a singleton. Planned may be nil, and is then worked out from
-// the configuration. Once Azure has accepted the request, the result has a state.
+// Create makes a resource, or adopts one that is a singleton or cannot be deleted. Planned may be nil,
+// and is then worked out from the configuration. Once Azure has accepted the request, the result has a state.
 func (e *Engine) Create(ctx context.Context, r *mapping.Resource, config, planned mapping.Values) (Result, error) {
 	p := planNew(r, config)
 	id, err := e.idOf(r, p.config)
@@ -52,6 +53,12 @@ func (e *Engine) Create(ctx context.Context, r *mapping.Resource, config, planne
 		return Result{}, w.explain("creating", err)
 	}
 	result, err := w.conclude(ctx, orPlanned(planned, p), err)
+	if w.adopted && !r.Singleton {
+		result.Warnings = append(result.Warnings, Warning{
+			Summary: "Resource already existed",
+			Detail:  fmt.Sprintf("Azure has no operation that deletes a %s, so the existing %s was taken over and updated.", r.Type, id),
+		})
+	}
 	return result, w.explain("creating", err)
 }
 
@@ -63,8 +70,9 @@ func orPlanned(planned mapping.Values, p *planner) mapping.Values {
 }
 
 func (w *write) create(ctx context.Context) error {
-	switch _, err := w.get(ctx); {
-	case err == nil && w.resource.Singleton:
+	switch err := w.findExisting(ctx); {
+	case err == nil && (w.resource.Singleton || w.resource.NoDelete):
+		w.adopted = true
 		return w.update(ctx)
 	case err == nil:
 		return &ExistsError{ID: w.id}
@@ -79,6 +87,22 @@ func (w *write) create(ctx context.Context) error {
 		w.accepted = missing == nil
 	}
 	return err
+}
+
+// findExisting returns nil if the name is taken. It waits for a resource that is on its way out, since
+// a GET can still show the one that a replacement has just deleted.
+func (w *write) findExisting(ctx context.Context) error {
+	_, replaces := w.deleted.LoadAndDelete(strings.ToLower(w.id))
+	for pauses := 0; ; pauses++ {
+		current, err := w.get(ctx)
+		lingers := replaces && !w.resource.Singleton && pauses < maxMissing
+		if err != nil || !lingers && !isBeingDeleted(current.body) {
+			return err
+		}
+		if err := w.connection.Pause(ctx, pauses, nil); err != nil {
+			return fmt.Errorf("waiting for an earlier resource of that name to be deleted: %w", err)
+		}
+	}
 }
 
 // Update changes a resource. Planned wins over the configuration; if it is nil, it is worked out
@@ -188,12 +212,14 @@ func (e *Engine) Delete(ctx context.Context, r *mapping.Resource, prior State) (
 	}
 	attempt := func() error {
 		operation, err := t.begin(ctx, request)
-		if rest.StatusOf(err) == http.StatusNotFound {
+		if t.isGone(err) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		_, err = operation.Wait(ctx)
+		if _, err = operation.Wait(ctx); err == nil {
+			e.deleted.Store(strings.ToLower(h.id), true)
+		}
 		return err
 	}
 	return nil, t.explain("deleting", t.inTurn(ctx, func() error { return t.whileBusy(ctx, attempt) }))

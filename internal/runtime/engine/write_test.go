@@ -190,3 +190,55 @@ func TestWritesUnderOneParentTakeTurns(t *testing.T) {
 		t.Errorf("%d operations ran at once, and made %d resources", most, len(s.bodies))
 	}
 }
+
+func TestCreateTakesOverWhatCannotBeDeleted(t *testing.T) {
+	s := newScene(t)
+	s.table.NoDelete = true
+	s.outside("{'properties':{'tier':'Paid'}}")
+	s.expectText(s.apply(config("'size':1")), "was taken over")
+	s.expectPut("{'properties':{'tier':'Paid','size':1}}")
+}
+
+func TestCreateWaitsForWhatIsOnItsWayOut(t *testing.T) {
+	s := newScene(t)
+	lingers := func(times int, body string) {
+		s.state, s.intercept = nil, func(w http.ResponseWriter, r *http.Request) bool {
+			if times--; times >= 0 {
+				_, _ = io.WriteString(w, body)
+			}
+			return times >= 0
+		}
+	}
+	lingers(20, `{"properties":{"provisioningState":"Deleting"}}`)
+	s.apply(config("'location':'a'"))
+
+	_, err := s.engine.Delete(t.Context(), s.table, *s.state)
+	s.must(err)
+	lingers(3, `{"location":"a"}`)
+	s.apply(config("'location':'b'"))
+	s.expectPut("{'location':'b'}")
+}
+
+func TestOnlyAMissingResourceIsGone(t *testing.T) {
+	s := newScene(t)
+	s.apply(config(""))
+	for _, c := range []struct {
+		armType, code string
+		gone          bool
+	}{
+		{"Test.Things/things", "ResourceGroupNotFound", true},
+		{"Test.Things/things", "InvalidResourceType", false},
+		{"Test.Things/things", "SubscriptionNotFound", false},
+		{"Test.Things/topics/subscriptions", "SubscriptionNotFound", true},
+	} {
+		s.table.Type = c.armType
+		s.intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+			return refuse(w, http.StatusNotFound, c.code, "No.")
+		}
+		_, readErr := s.engine.Read(t.Context(), s.table, *s.state)
+		_, deleteErr := s.engine.Delete(t.Context(), s.table, *s.state)
+		if (readErr == nil) != c.gone || (deleteErr == nil) != c.gone {
+			t.Errorf("%s for %s: read gave %v, and delete %v", c.code, c.armType, readErr, deleteErr)
+		}
+	}
+}
