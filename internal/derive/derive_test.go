@@ -44,7 +44,7 @@ func sketch(prefix string, attributes []*mapping.Attribute) []string {
 		for word, holds := range map[string]bool{
 			"required": a.Mode == mapping.Required, "output": a.Mode == mapping.Output, "replace": a.Replace, "sensitive": a.Sensitive,
 			"json": a.Kind == mapping.JSON, "reference": a.Reference, "variant": a.Variant, "unreadable": a.Unreadable,
-			"stable": a.Stable, "keyset": a.Codec == mapping.KeySet, "by:" + strings.Join(a.Keys, ","): a.Keys != nil,
+			"stable": a.Stable, "nocarry": a.NoCarry, "keyset": a.Codec == mapping.KeySet, "by:" + strings.Join(a.Keys, ","): a.Keys != nil,
 		} {
 			if holds {
 				words = append(words, word)
@@ -86,7 +86,9 @@ rule.password /rule/password sensitive`,
 		"contososhapes_network_setting": group + `/networks/{network_name}/settings/default singleton undeletable
 resource_group_name replace required
 network_name replace required
+password /properties/password sensitive
 properties_network_name /properties/networkName
+properties_password_wo /properties/passwordWo
 properties_provider /properties/provider
 properties_type /properties/type
 resource_count /count
@@ -104,6 +106,7 @@ name replace required
 scope replace required
 level /level replace
 seed /seed unreadable
+state /state nocarry
 owner /owner output`,
 	}
 	got := map[string]string{}

@@ -82,15 +82,8 @@ func nameMembers(members []*member, reserved []string) {
 	for _, name := range reserved {
 		snakes[naming.Fold(name)], camels[naming.Fold(name)] = true, true
 	}
-	claim := func(taken map[string]bool, name string) string {
-		if key := naming.Fold(name); !taken[key] {
-			taken[key] = true
-			return name
-		}
-		return ""
-	}
 	for _, m := range members {
-		m.Name, m.Camel = claim(snakes, m.snake), claim(camels, m.camel)
+		m.Name, m.Camel = claim(snakes, m.snake, m.twins()...), claim(camels, m.camel)
 		if m.Codec == mapping.InPath && m.Name == "name" {
 			// The name is an output under that name too, whatever the input is called.
 			camels["name"] = true
@@ -98,12 +91,35 @@ func nameMembers(members []*member, reserved []string) {
 	}
 	for _, m := range members {
 		for i := 0; m.Name == ""; i++ {
-			m.Name = claim(snakes, m.qualified(m.snake, i))
+			m.Name = claim(snakes, m.qualified(m.snake, i), m.twins()...)
 		}
 		for i := 0; m.Camel == ""; i++ {
 			m.Camel = claim(camels, naming.Camel(m.qualified(naming.Snake(m.camel), i)))
 		}
 	}
+}
+
+// claim takes a name, also with each of the suffixes, or returns "" if any of those is taken.
+func claim(taken map[string]bool, name string, suffixes ...string) string {
+	keys := []string{naming.Fold(name)}
+	for _, suffix := range suffixes {
+		keys = append(keys, naming.Fold(name+suffix))
+	}
+	if slices.ContainsFunc(keys, func(key string) bool { return taken[key] }) {
+		return ""
+	}
+	for _, key := range keys {
+		taken[key] = true
+	}
+	return name
+}
+
+// twins returns the suffixes of the attributes that Terraform has beside a secret.
+func (m *member) twins() []string {
+	if m.IsSecretInput() {
+		return []string{mapping.WriteOnlySuffix, mapping.VersionSuffix}
+	}
+	return nil
 }
 
 // qualified returns the name with more of its origin at each attempt. Wire names that differ only

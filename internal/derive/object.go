@@ -107,6 +107,7 @@ func (b *builder) field(owner *model.Type, f, returned *model.Field, p place) co
 	}
 	a := b.attribute(f, t, p)
 	a.Stable = a.Mode == mapping.Output && isStable(owner, f)
+	a.NoCarry = a.Mode != mapping.Output && returned != nil && isReshaped(f.Type, returned.Type)
 	m := b.member(a, f, p.via)
 	if isIdentityIDs(f) && !p.output {
 		*a = mapping.Attribute{
@@ -120,6 +121,13 @@ func (b *builder) field(owner *model.Type, f, returned *model.Field, p place) co
 		a.Equivalence = mapping.Location
 	}
 	return content{members: []*member{m}}
+}
+
+// isReshaped reports whether one of PUT and GET has a scalar where the other has a structure.
+func isReshaped(put, get *model.Type) bool {
+	_, putScalar := scalarKinds[put.Kind]
+	_, getScalar := scalarKinds[get.Kind]
+	return putScalar != getScalar && put.Kind != model.Any && get.Kind != model.Any
 }
 
 func (b *builder) flatten(f *model.Field, t types, p place) (content, bool) {

@@ -30,9 +30,9 @@ func (s *Server) manage(c *call) *reply {
 	return nil
 }
 
-// find returns the call's resource, or nil. A singleton that cannot be deleted always exists.
+// find returns the call's resource, or nil. One that can be neither named freely nor deleted always exists.
 func (s *Server) find(c *call, put *route) *resource {
-	if r := s.resources[c.path.key()]; r != nil || !put.fixedName || put.sibling(c.routes, http.MethodDelete) != nil {
+	if r := s.resources[c.path.key()]; r != nil || !put.fixedName && !put.onlyUpdates() || put.sibling(c.routes, http.MethodDelete) != nil {
 		return r
 	}
 	return &resource{id: c.path, body: mapping.Body{}, put: put, state: succeeded}

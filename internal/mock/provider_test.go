@@ -88,7 +88,9 @@ func (l life) read(ctx context.Context) error {
 	return err
 }
 
-func (l life) adopt(ctx context.Context) error { return l.driver.Import(ctx, l.id()) }
+func (l life) adopt(ctx context.Context) error {
+	return l.driver.Import(ctx, l.instance.Resource.ImportID(l.id(), l.instance.Values))
+}
 
 func (l life) destroy(ctx context.Context) error {
 	err := l.driver.Destroy(ctx)

@@ -60,6 +60,11 @@ func (n *node) add(op *model.Operation) {
 	r.node, n.routes = n, append(n.routes, r)
 }
 
+// onlyUpdates reports an operation that requires If-Match, and so cannot create.
+func (r *route) onlyUpdates() bool {
+	return slices.ContainsFunc(r.Parameters, func(p *model.Parameter) bool { return p.Required && strings.EqualFold(p.Wire, "If-Match") })
+}
+
 func branch[K comparable](branches *map[K]*node, key K) *node {
 	if *branches == nil {
 		*branches = map[K]*node{}

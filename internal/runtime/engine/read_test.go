@@ -139,6 +139,8 @@ func TestImportTakesQueryParameters(t *testing.T) {
 	}
 	_, err := s.engine.Import(t.Context(), s.table, thingID)
 	s.expectText(err, "add ?windowName=VALUE")
+	_, err = s.write(t.Context(), config("'window':'w'"), nil)
+	s.expectText(err, thingID+"?windowName=w already exists")
 	s.state, err = s.engine.Import(t.Context(), s.table, thingID+"?windowName=w")
 	s.must(err)
 	s.expectPlan(config("'window':'w'"), "")

@@ -21,7 +21,7 @@ const (
 	lastLook = 10 * time.Second
 )
 
-// ExistsError says that Create found the name taken.
+// ExistsError says that Create found the name taken. Its ID is the one that imports the resource.
 type ExistsError struct{ ID string }
 
 func (e *ExistsError) Error() string { return e.ID + " already exists" }
@@ -75,7 +75,7 @@ func (w *write) create(ctx context.Context) error {
 		w.adopted = true
 		return w.update(ctx)
 	case err == nil:
-		return &ExistsError{ID: w.id}
+		return &ExistsError{ID: w.resource.ImportID(w.id, w.config)}
 	case !errors.Is(err, ErrNotFound):
 		return err
 	}

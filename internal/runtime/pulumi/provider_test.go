@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -307,4 +308,17 @@ func TestSettingsAreCheckedAndConcealed(t *testing.T) {
 		t.Errorf("got %v, %v", response.GetFailures(), err)
 	}
 	equal(t, fromRPC(response.GetInputs())["clientSecret"], view.Secret{Value: "s"})
+}
+
+func TestTheFunctionTakesTheQueryThatTheGetNeeds(t *testing.T) {
+	j := newJob(t)
+	j.azure.Store(jobID, mapping.Body{"location": "westeurope"})
+	table := j.view.Table
+	table.Attributes = append(table.Attributes,
+		&mapping.Attribute{Name: "window", Camel: "window", Mode: mapping.Required, Codec: mapping.InQuery, Parts: []string{"window"}, Replace: true})
+	var query atomic.Value
+	j.served = func(request *http.Request) { query.Store(request.URL.Query().Get("window")) }
+	response, err := j.server.Invoke(t.Context(), &pulumirpc.InvokeRequest{Tok: view.FunctionToken("azure", table), Args: toRPC(inputs(`{"window": "w"}`))})
+	j.must(err)
+	equal(t, []any{len(response.GetFailures()), query.Load()}, []any{0, "w"})
 }
