@@ -125,6 +125,11 @@ func TestParentsComeFirstAndTakeTheirChildrenAlong(t *testing.T) {
 	newClient(t, mock.Options{AssumeParents: true}).put(farm+"/beds/a", `{}`)
 }
 
+func TestCollectionIsNoParentWhereNamesAreNotEscaped(t *testing.T) {
+	c := newClient(t, mock.Options{})
+	c.send("PUT", group+"/providers/Microsoft.Garden/signs/a", "").expect(200)
+}
+
 func TestInlineChildrenAreResources(t *testing.T) {
 	c := newClient(t, mock.Options{})
 	c.put(farm, withProperties(`"beds":[{"name":"a","properties":{"plant":"leek"}}]`))

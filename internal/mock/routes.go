@@ -99,12 +99,13 @@ func (n *node) walk(rest path, found *[]*route) {
 	if n == nil {
 		return
 	}
-	for i := 0; n.scope != nil && i <= len(rest); i++ {
-		n.scope.walk(rest[i:], found)
-	}
+	// A parameter that ends a path cannot be empty, or a collection would pass for one of its resources.
 	if len(rest) == 0 {
 		*found = append(*found, n.routes...)
 		return
+	}
+	for i := 0; n.scope != nil && i <= len(rest); i++ {
+		n.scope.walk(rest[i:], found)
 	}
 	segment := strings.ToLower(rest[0])
 	n.constants[segment].walk(rest[1:], found)
