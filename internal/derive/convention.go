@@ -56,5 +56,5 @@ func isStable(owner *model.Type, f *model.Field) bool {
 	return f.CreateOnly || isIdentityOutput(owner, f) || slices.Contains(stableNames, strings.ToLower(f.Wire))
 }
 
-var stableNames = strings.Fields(`resourceguid resourceuid uniqueid uniqueidentifier immutableid principalid tenantid
+var stableNames = strings.Fields(`resourceguid resourceuid uniqueid uniqueidentifier immutableid principalid tenantid clientid
 	createdat createdon createdtime createddate creationtime creationdate timecreated`)

@@ -40,6 +40,13 @@ func noIdentity(block *mapping.Attribute) mapping.Body {
 	return mapping.Body{"type": none}
 }
 
+// followsEveryWrite reports whether an output can change even if only tags do.
+func followsEveryWrite(a *mapping.Attribute) bool {
+	name := strings.ToLower(string(a.Wire[strings.LastIndexByte(string(a.Wire), '/')+1:]))
+	return a.Codec == mapping.Response || a.Equivalence == mapping.Timestamp ||
+		slices.Contains([]string{"etag", "systemdata", "provisioningstate"}, name)
+}
+
 func isBeingDeleted(body mapping.Body) bool {
 	state, _ := provisioningState.Get(body).(string)
 	return strings.EqualFold(state, "Deleting")

@@ -59,6 +59,16 @@ func TestStableOutputsStayKnown(t *testing.T) {
 	s.expect("another type", s.plan(config("'identity':{'type':'User'}")).Values["identity"], "{'type':'User','principal':'?'}")
 }
 
+func TestOutputsStayKnownWhenOnlyTagsChange(t *testing.T) {
+	s := newScene(t)
+	s.adds("{'etag':'e','properties':{'status':'ok'}}")
+	s.apply(config(""))
+	v := s.plan(config("'tags':{'a':'b'}")).Values
+	s.expect("own tags", []any{v["status"], v["etag"], v["output"]}, "['ok','?','?']")
+	s.configure(engine.Options{DefaultTags: map[string]string{"a": "b"}})
+	s.expect("default tags", s.plan(config("")).Values["status"], "'ok'")
+}
+
 func TestNewElementInheritsNothing(t *testing.T) {
 	s := newScene(t)
 	s.apply(config("'subnets':[{'name':'a'}],'rules':[{'port':1}]"))

@@ -140,7 +140,8 @@ func (w *write) update(ctx context.Context) error {
 	for merges := 1; ; merges++ {
 		err := w.whileBusy(ctx, func() error {
 			current, err := w.get(ctx)
-			if err != nil {
+			// A failed create often leaves nothing behind.
+			if err != nil && (!w.history.unfinished || !errors.Is(err, ErrNotFound)) {
 				return err
 			}
 			w.unsent = unsentSecrets(w.resource, w.history, w.config, mapping.DecodeObject(w.resource.Attributes, current.body))

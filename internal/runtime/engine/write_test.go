@@ -242,3 +242,15 @@ func TestOnlyAMissingResourceIsGone(t *testing.T) {
 		}
 	}
 }
+
+func TestUnfinishedCreateIsSentAgainIfNothingCameOfIt(t *testing.T) {
+	s := newScene(t)
+	s.apply(config("'size':1"))
+	clear(s.bodies)
+	_, err := s.write(t.Context(), config("'size':2"), nil)
+	s.expectText(err, "does not exist")
+	s.state.Unfinished = true
+	_, err = s.write(t.Context(), config("'size':1"), nil)
+	s.must(err)
+	s.expect("the thing", s.bodies[thingID], "{'properties':{'size':1}}")
+}
