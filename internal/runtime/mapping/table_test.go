@@ -152,3 +152,11 @@ func TestNoValueChangesThePathsStructure(t *testing.T) {
 		t.Errorf("got %s, %v; want %s", EscapeID(id), err, want)
 	}
 }
+
+func TestWarningDoesNotListALongEnum(t *testing.T) {
+	sizes := Resource{Attributes: []*Attribute{{Name: "size", Check: &Check{Enum: make([]string, 100), Open: true}}}}
+	const want = `size is none of the 100 known values, which the documentation lists; it is "new".`
+	if problems := sizes.Validate(Values{"size": "new"}); len(problems) != 1 || problems[0].Message != want || !problems[0].Warning {
+		t.Errorf("got %v, want the warning %s", problems, want)
+	}
+}
