@@ -11,6 +11,9 @@ import (
 	"unicode/utf8"
 )
 
+// longestEnum is how many values a warning lists. It comes with every plan, and some enums have hundreds.
+const longestEnum = 20
+
 // fault returns what is wrong with one known value, as the end of a sentence, or "".
 func (a *Attribute) fault(value any) (message string, warning bool) {
 	text := asString(value)
@@ -65,6 +68,9 @@ func (c *Check) doubt(text string, equivalence Equivalence) (message string, war
 		return strings.EqualFold(value, text) || equivalence.same(value, text) || sameNumber(value, text)
 	}
 	if len(c.Enum) > 0 && !slices.ContainsFunc(c.Enum, known) {
+		if c.Open && len(c.Enum) > longestEnum {
+			return fmt.Sprintf("is none of the %d known values, which the documentation lists", len(c.Enum)), true
+		}
 		if c.Open {
 			return "is none of the known values " + strings.Join(c.Enum, ", "), true
 		}

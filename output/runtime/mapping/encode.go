@@ -173,6 +173,14 @@ func (r *Resource) Forms() []Template {
 	return []Template{r.Path}
 }
 
+// ImportID returns what imports a resource: its ID, and any query parameters that the values hold.
+func (r *Resource) ImportID(id string, values Values) string {
+	if query := r.Parameters(values); len(query) > 0 {
+		return id + "?" + query.Encode()
+	}
+	return id
+}
+
 // Parameters returns the query parameters that the values hold.
 func (r *Resource) Parameters(values Values) url.Values {
 	query := url.Values{}

@@ -8,6 +8,12 @@ import (
 	"strings"
 )
 
+// WriteOnlySuffix and VersionSuffix follow a secret's name in those of its twins in Terraform.
+const (
+	WriteOnlySuffix = "_wo"
+	VersionSuffix   = "_wo_version"
+)
+
 var (
 	// secretEndings end the name of a secret.
 	secretEndings = strings.Fields(`password passwords passwd pwd passphrase secret secrets secretvalue secrettext

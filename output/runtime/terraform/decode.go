@@ -27,7 +27,7 @@ func decodeObject(fields []tfschema.Field, object map[string]any) mapping.Values
 		case tfschema.Value:
 			value = decodeValue(f, object[f.Name])
 		case tfschema.WriteOnly:
-			secret, version := object[f.Name], object[f.Attribute.Name+tfschema.VersionSuffix]
+			secret, version := object[f.Name], object[f.Attribute.Name+mapping.VersionSuffix]
 			if object[f.Attribute.Name] == nil && (secret != nil || version != nil) {
 				value = engine.WriteOnly{Value: secret, Version: version}
 			}

@@ -45,7 +45,7 @@ func formerPaths(attributes []*mapping.Attribute) []string {
 				paths = append(paths, former)
 			}
 			if a.IsSecretInput() {
-				paths = append(paths, former+tfschema.VersionSuffix)
+				paths = append(paths, former+mapping.VersionSuffix)
 			}
 		}
 		if !a.IsRepeated() {

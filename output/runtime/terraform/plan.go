@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/armgen/armgen/output/internal/runtime/engine"
-	"github.com/armgen/armgen/output/internal/runtime/tfschema"
+	"github.com/armgen/armgen/output/runtime/mapping"
 )
 
 // ModifyPlan replaces the framework's whole proposal by the engine's plan.
@@ -39,7 +39,7 @@ func (m *managed) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest
 func visibleChange(at path.Path, state, plan any) path.Path {
 	differs := func(at path.Path) bool { return !reflect.DeepEqual(valueAt(state, at), valueAt(plan, at)) }
 	if name, ok := lastStep(at).(path.PathStepAttributeName); ok && !differs(at) {
-		if version := at.ParentPath().AtName(string(name) + tfschema.VersionSuffix); differs(version) {
+		if version := at.ParentPath().AtName(string(name) + mapping.VersionSuffix); differs(version) {
 			return version
 		}
 	}

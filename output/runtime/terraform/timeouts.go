@@ -46,7 +46,7 @@ func within(ctx context.Context, object tftypes.Value, step string, fallback tim
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if err = run(limited); err != nil && limited.Err() != nil && ctx.Err() == nil {
-		return fmt.Errorf("%w\n\nThe time limit of %s has passed. To allow more, set %s in the timeouts block", err, limit, step)
+		return fmt.Errorf("%w\n\nTo allow more than %s, set %s in the timeouts block", err, limit, step)
 	}
 	return err
 }

@@ -40,7 +40,7 @@ func validate(table *mapping.Resource, fields []tfschema.Field, config tftypes.V
 
 // orTwin moves a problem with a secret that is not set to its twin if that is, and else offers the twin.
 func orTwin(at path.Path, config map[string]any, message string) (path.Path, string) {
-	name := lastStep(at).String() + tfschema.WriteOnlySuffix
+	name := lastStep(at).String() + mapping.WriteOnlySuffix
 	if twin := at.ParentPath().AtName(name); valueAt(config, twin) != nil {
 		return twin, message
 	}
@@ -69,7 +69,7 @@ func validateObject(at path.Path, fields []tfschema.Field, object map[string]any
 }
 
 func validateTwins(at path.Path, secret string, object map[string]any) diag.Diagnostics {
-	writeOnly, version := secret+tfschema.WriteOnlySuffix, secret+tfschema.VersionSuffix
+	writeOnly, version := secret+mapping.WriteOnlySuffix, secret+mapping.VersionSuffix
 	isSet := func(name string) bool { return object[name] != nil && object[name] != (mapping.Unknown{}) }
 	var diags diag.Diagnostics
 	switch {

@@ -32,6 +32,8 @@ type Engine struct {
 	options    Options
 	// turns holds a channel of one slot for each family of resources that was written to.
 	turns sync.Map
+	// deleted holds the IDs, in lower case, that were deleted and not yet created again.
+	deleted sync.Map
 }
 
 // New returns an engine. Without a connection it can only plan.

@@ -44,7 +44,7 @@ func (t *target) explain(doing string, err error) error {
 		message = strings.Replace(message, refusal.Error(), describe(refusal), 1)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		message += "\nThe timeout has passed, and Azure may still be at work. A longer timeout allows for that."
+		message += "\nThe timeout has passed, and Azure may still be at work."
 	}
 	for _, secret := range slices.SortedFunc(slices.Values(t.secrets), func(x, y string) int { return len(y) - len(x) }) {
 		if len(secret) >= shortestSecret {

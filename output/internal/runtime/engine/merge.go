@@ -11,7 +11,7 @@ import (
 )
 
 // envelope lists the members of any resource that only Azure sets, whether or not a table has them.
-var envelope = []mapping.Pointer{"/id", "/name", "/type", "/etag", "/systemData", "/properties/provisioningState"}
+var envelope = []mapping.Pointer{"/id", "/name", "/type", "/etag", "/systemData", provisioningState}
 
 // putBody returns the body of a PUT: what is writable in current (a GET, or nil), less what the
 // user removed, with the configuration over it. It works on bodies, so that it keeps whatever the
@@ -69,7 +69,7 @@ func (m merger) object(l level, config mapping.Values, was past) {
 		case a.Echo, a.PartlySecret && !configured && !a.NoCarry && was.state[a.Name] == nil:
 		case a.Tag != nil && !configured && was.remote[a.Name] == nil:
 			// Its places may belong to the variant that is there.
-		case a.Mode == mapping.Output || isSecret(l, a), !configured && (a.NoCarry || l.displaces(a, config)):
+		case a.Mode == mapping.Output || isSecret(l, a), !configured && !l.carries(a, config):
 			m.drop(a)
 		case a.IsRepeated():
 			m.elements(l, a, list(config[a.Name]), was, removed)
@@ -107,11 +107,14 @@ func (m merger) block(l level, a *mapping.Attribute, config mapping.Values, was 
 		m.object(l.within(a), object(config[a.Name]), past{})
 	case removed && (a.Tag != nil || a.Wire != "" && !holdsCreateOnly(a, object(was.remote[a.Name]))):
 		m.drop(a)
+		if none := noIdentity(a); none != nil && was.remote[a.Name] != nil {
+			a.Wire.Set(m.sent, none)
+		}
 	case configured || was.remote[a.Name] != nil:
 		if a.Reference {
 			m.reduce(a, was)
 		}
-		m.object(l.within(a), object(config[a.Name]), was.within(a))
+		m.object(l.changing(a, object(config[a.Name]), object(was.state[a.Name])), object(config[a.Name]), was.within(a))
 	}
 }
 

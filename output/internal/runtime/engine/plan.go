@@ -40,8 +40,15 @@ type planner struct {
 	Plan
 	// config is a copy of the configuration, which gains the defaults.
 	config mapping.Values
+	effect
+}
+
+// effect is what an apply does to Azure.
+type effect struct {
 	// sends reports that there will be a PUT. Other changes are to state alone.
 	sends bool
+	// retags reports that the PUT changes nothing but tags.
+	retags bool
 }
 
 // past is what is known of the resource or one block. Its state is nil if the block is new.
@@ -55,23 +62,23 @@ func (p past) knows(a *mapping.Attribute) bool {
 	return p.state[a.Name] != nil || p.remote[a.Name] != nil
 }
 
-func walk(r *mapping.Resource, config mapping.Values, was past, sends bool) *planner {
-	p := &planner{config: object(mapping.Clone(config)), sends: sends}
+func walk(r *mapping.Resource, config mapping.Values, was past, foreseen effect) *planner {
+	p := &planner{config: object(mapping.Clone(config)), effect: foreseen}
 	p.Values = p.object(nil, rootOf(r), p.config, was)
 	return p
 }
 
 func planNew(r *mapping.Resource, config mapping.Values) *planner {
-	return walk(r, config, past{}, true)
+	return walk(r, config, past{}, effect{sends: true})
 }
 
 func (e *Engine) planChange(r *mapping.Resource, h history, config mapping.Values) *planner {
 	was := past{h.state, h.managed, decodeAs(r, h.id, h.latest, h.managed)}
 	retag := e.defaultTagChanges(r, h, config)
 	// Which values stay known depends on whether there is a PUT, and only a walk tells that.
-	p := walk(r, config, was, false)
+	p := walk(r, config, was, effect{})
 	if p.sends || len(retag) > 0 || h.unfinished {
-		p = walk(r, config, was, true)
+		p = walk(r, config, was, effect{sends: true, retags: !h.unfinished && onlyTags(r, p.Changes)})
 		p.retag(r, retag)
 		p.Warnings = append(p.Warnings, omissions(unsentSecrets(r, h, p.config, was.remote))...)
 	}
@@ -123,7 +130,7 @@ func (p *planner) object(at Path, l level, config mapping.Values, was past) mapp
 		if a.Mode == mapping.Output && !a.Hidden {
 			// A block's stable outputs follow from what it requires, and a missing one may appear.
 			stable := a.Stable && !redefined && (was.state[a.Name] != nil || len(p.Changes) == earlier)
-			set(planned, a.Name, p.output(a, was, stable))
+			set(planned, a.Name, p.output(a, was, stable || p.retags && !followsEveryWrite(a)))
 		}
 	}
 	return planned
@@ -153,7 +160,7 @@ func (p *planner) omittedValue(at Path, l level, a *mapping.Attribute, config ma
 	case prior != nil && (was.managed[a.Name] != nil || a.Codec == mapping.InQuery):
 		p.send(at)
 		return unknown
-	case p.sends && (a.NoCarry || l.displaces(a, config)):
+	case p.sends && !l.carries(a, config):
 		return unknown
 	}
 	return prior

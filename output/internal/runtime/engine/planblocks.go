@@ -29,7 +29,7 @@ func (p *planner) block(at Path, l level, a *mapping.Attribute, config mapping.V
 	default:
 		p.send(at)
 	}
-	return p.object(at, l.within(a), object(value), was.within(a))
+	return p.object(at, l.changing(a, object(value), object(was.state[a.Name])), object(value), was.within(a))
 }
 
 func (p *planner) omittedBlock(at Path, l level, a *mapping.Attribute, config mapping.Values, was past) {

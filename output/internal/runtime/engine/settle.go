@@ -26,9 +26,12 @@ func (s *settler) object(at Path, attributes []*mapping.Attribute, config, plann
 		case a.Mode == mapping.Output:
 			values[a.Name] = value
 		case a.IsRepeated():
-			partners := pair(a, list(configured), list(answer), bySimilarity)
+			own := list(configured)
+			if own == nil {
+				own = list(value) // Its changes are ignored.
+			}
 			var elements []any
-			for i, partner := range partners {
+			for i, partner := range pair(a, own, list(answer), bySimilarity) {
 				elements = append(elements,
 					s.object(at.with(i), a.Attributes, elementAt(list(configured), i), elementAt(list(value), i), elementAt(list(answer), partner)))
 			}
@@ -58,7 +61,7 @@ func (s *settler) compare(at Path, a *mapping.Attribute, configured, answer any)
 	s.warnings = append(s.warnings, Warning{
 		Path:    at,
 		Summary: "Azure did not take a value as configured",
-		Detail: fmt.Sprintf("Azure accepted the request, but %s %s; the attribute output shows its answer. "+
+		Detail: fmt.Sprintf("Azure accepted the request, but %s %s. "+
 			"The state keeps the configured value, and only a later change in Azure counts as drift.", what, at),
 	})
 }

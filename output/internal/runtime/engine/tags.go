@@ -22,6 +22,12 @@ func tagsOf(r *mapping.Resource) *mapping.Attribute {
 	return nil
 }
 
+// onlyTags reports whether all the changes are to the resource's own tags.
+func onlyTags(r *mapping.Resource, changes []Path) bool {
+	a := tagsOf(r)
+	return a != nil && !slices.ContainsFunc(changes, func(at Path) bool { return at[0] != a.Name })
+}
+
 func (e *Engine) ignoresTag(key string) bool {
 	key = strings.ToLower(key)
 	return slices.ContainsFunc(e.options.IgnoreTags, func(ignored string) bool { return key == strings.ToLower(ignored) }) ||

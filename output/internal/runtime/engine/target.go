@@ -101,7 +101,7 @@ func (t *target) get(ctx context.Context) (document, error) {
 	if err == nil {
 		response, err = operation.Wait(ctx)
 	}
-	if rest.StatusOf(err) == http.StatusNotFound {
+	if t.isGone(err) {
 		return document{}, fmt.Errorf("%w: %w", ErrNotFound, err)
 	} else if err != nil {
 		return document{}, err
@@ -116,6 +116,21 @@ func (t *target) get(ctx context.Context) (document, error) {
 	}
 	etag, _ := entry(body, "etag").(string)
 	return document{body, cmp.Or(response.Header.Get("ETag"), etag)}, nil
+}
+
+// isGone tells a missing resource from the 404s with which Resource Manager refuses a request that it
+// cannot route, as for a retired API version or another tenant's subscription.
+func (t *target) isGone(err error) bool {
+	switch strings.ToLower(rest.CodeOf(err)) {
+	case "invalidresourcetype", "invalidresourcenamespace", "invalidapiversionparameter", "noregisteredproviderfound":
+		return false
+	case "subscriptionnotfound":
+		// Some services have subscriptions of their own.
+		if !strings.Contains(strings.ToLower(t.resource.Type), "subscription") {
+			return false
+		}
+	}
+	return rest.StatusOf(err) == http.StatusNotFound
 }
 
 // getWritten allows for the time that a write takes to reach every replica.

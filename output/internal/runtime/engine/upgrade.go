@@ -12,9 +12,6 @@ import (
 	"github.com/armgen/armgen/output/runtime/mapping"
 )
 
-// versionSuffix ends the name under which stored state has the version of a write-only secret.
-const versionSuffix = "_wo_version"
-
 // Upgrade fits stored values, perhaps of an older table, to this one. A single block may be stored
 // as a list of one. It follows former names and leaves out what has changed its shape, which Read
 // refills; but it fails rather than lose a value that Azure cannot give back.
@@ -58,9 +55,9 @@ func upgradeObject(attributes []*mapping.Attribute, origin, old mapping.Values) 
 			if block := upgradeObject(a.Attributes, origin, single(value)); len(block) > 0 || single(value) != nil {
 				values[a.Name] = block
 			}
-		case a.IsSecretInput() && holder[name+versionSuffix] != nil:
-			values[a.Name] = WriteOnly{Version: holder[name+versionSuffix]}
-			delete(holder, name+versionSuffix)
+		case a.IsSecretInput() && holder[name+mapping.VersionSuffix] != nil:
+			values[a.Name] = WriteOnly{Version: holder[name+mapping.VersionSuffix]}
+			delete(holder, name+mapping.VersionSuffix)
 		case fits(a, value):
 			values[a.Name] = value
 			if delete(holder, name); a.Shape == mapping.Map {
@@ -75,7 +72,7 @@ func upgradeObject(attributes []*mapping.Attribute, origin, old mapping.Values) 
 func find(a *mapping.Attribute, origin, old mapping.Values) (holder mapping.Values, name string) {
 	has := func(holder mapping.Values, name string) bool {
 		elements, isList := holder[name].([]any)
-		return holder[name+versionSuffix] != nil || holder[name] != nil && (!isList || len(elements) > 0)
+		return holder[name+mapping.VersionSuffix] != nil || holder[name] != nil && (!isList || len(elements) > 0)
 	}
 	if has(old, a.Name) {
 		return old, a.Name

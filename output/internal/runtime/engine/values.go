@@ -142,12 +142,26 @@ type level struct {
 	rules      []mapping.Rule
 	// fixed reports that an enclosing block is create-only.
 	fixed bool
+	// outdated reports that the block's unconfigured values no longer hold.
+	outdated bool
 }
 
 func rootOf(r *mapping.Resource) level { return level{attributes: r.Attributes, rules: r.Rules} }
 
 func (l level) within(a *mapping.Attribute) level {
 	return level{attributes: a.Attributes, rules: a.Rules, fixed: l.fixed || binding(a)}
+}
+
+// changing is within for a single block whose values go from prior to config.
+func (l level) changing(a *mapping.Attribute, config, prior mapping.Values) level {
+	inner := l.within(a)
+	inner.outdated = renamesSKU(a, config, prior)
+	return inner
+}
+
+// carries reports whether an update keeps Azure's value of an attribute that is not configured.
+func (l level) carries(a *mapping.Attribute, config mapping.Values) bool {
+	return !a.NoCarry && !l.displaces(a, config) && (!l.outdated || l.fixes(a))
 }
 
 func (l level) fixes(a *mapping.Attribute) bool { return l.fixed || createOnly(a) }

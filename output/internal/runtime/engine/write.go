@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/armgen/armgen/output/internal/runtime/rest"
@@ -21,7 +23,7 @@ const (
 	lastLook = 10 * time.Second
 )
 
-// ExistsError says that Create found the name taken.
+// ExistsError says that Create found the name taken. Its ID is the one that imports the resource.
 type ExistsError struct{ ID string }
 
 func (e *ExistsError) Error() string { return e.ID + " already exists" }
@@ -32,15 +34,15 @@ type write struct {
 	history history
 	config  mapping.Values
 
-	// accepted reports that Azure has accepted a PUT.
-	accepted    bool
-	defaultTags map[string]any
+	// accepted reports that Azure has accepted a PUT, and adopted that a create found the resource there.
+	accepted, adopted bool
+	defaultTags       map[string]any
 	// unsent are the secrets that the last PUT left out.
 	unsent []string
 }
 
-// Create makes a resource, or adopts a singleton. Planned may be nil, and is then worked out from
-// the configuration. Once Azure has accepted the request, the result has a state.
+// Create makes a resource, or adopts one that is a singleton or cannot be deleted. Planned may be nil,
+// and is then worked out from the configuration. Once Azure has accepted the request, the result has a state.
 func (e *Engine) Create(ctx context.Context, r *mapping.Resource, config, planned mapping.Values) (Result, error) {
 	p := planNew(r, config)
 	id, err := e.idOf(r, p.config)
@@ -53,6 +55,12 @@ func (e *Engine) Create(ctx context.Context, r *mapping.Resource, config, planne
 		return Result{}, w.explain("creating", err)
 	}
 	result, err := w.conclude(ctx, orPlanned(planned, p), err)
+	if w.adopted && !r.Singleton {
+		result.Warnings = append(result.Warnings, Warning{
+			Summary: "Resource already existed",
+			Detail:  fmt.Sprintf("Azure has no operation that deletes a %s, so the existing %s was taken over and updated.", r.Type, id),
+		})
+	}
 	return result, w.explain("creating", err)
 }
 
@@ -64,11 +72,12 @@ func orPlanned(planned mapping.Values, p *planner) mapping.Values {
 }
 
 func (w *write) create(ctx context.Context) error {
-	switch _, err := w.get(ctx); {
-	case err == nil && w.resource.Singleton:
+	switch err := w.findExisting(ctx); {
+	case err == nil && (w.resource.Singleton || w.resource.NoDelete):
+		w.adopted = true
 		return w.update(ctx)
 	case err == nil:
-		return &ExistsError{ID: w.id}
+		return &ExistsError{ID: w.resource.ImportID(w.id, w.config)}
 	case !errors.Is(err, ErrNotFound):
 		return err
 	}
@@ -82,14 +91,33 @@ func (w *write) create(ctx context.Context) error {
 	return err
 }
 
-// Update changes a resource. Planned may be nil, and is then worked out from the configuration.
-// If it fails, the prior state stands unless the result has one.
+// findExisting returns nil if the name is taken. It waits for a resource that is on its way out, since
+// a GET can still show the one that a replacement has just deleted.
+func (w *write) findExisting(ctx context.Context) error {
+	_, replaces := w.deleted.LoadAndDelete(strings.ToLower(w.id))
+	for pauses := 0; ; pauses++ {
+		current, err := w.get(ctx)
+		lingers := replaces && !w.resource.Singleton && pauses < maxMissing
+		if err != nil || !lingers && !isBeingDeleted(current.body) {
+			return err
+		}
+		if err := w.connection.Pause(ctx, pauses, nil); err != nil {
+			return fmt.Errorf("waiting for an earlier resource of that name to be deleted: %w", err)
+		}
+	}
+}
+
+// Update changes a resource. Planned wins over the configuration; if it is nil, it is worked out
+// from that. If the update fails, the prior state stands unless the result has one.
 func (e *Engine) Update(ctx context.Context, r *mapping.Resource, prior State, config, planned mapping.Values) (Result, error) {
 	h, err := recall(r, prior)
 	if err != nil {
 		return Result{}, err
 	}
 	p := e.planChange(r, h, config)
+	if planned != nil && !reflect.DeepEqual(planned, p.Values) {
+		p = e.planChange(r, h, asPlanned(r.Attributes, config, planned, h.managed))
+	}
 	switch {
 	case len(p.Replace) > 0:
 		return Result{}, fmt.Errorf("updating %s: %s can only change by replacing the resource: plan again", h.id, p.Replace[0])
@@ -114,7 +142,8 @@ func (w *write) update(ctx context.Context) error {
 	for merges := 1; ; merges++ {
 		err := w.whileBusy(ctx, func() error {
 			current, err := w.get(ctx)
-			if err != nil {
+			// A failed create often leaves nothing behind.
+			if err != nil && (!w.history.unfinished || !errors.Is(err, ErrNotFound)) {
 				return err
 			}
 			w.unsent = unsentSecrets(w.resource, w.history, w.config, mapping.DecodeObject(w.resource.Attributes, current.body))
@@ -186,12 +215,14 @@ func (e *Engine) Delete(ctx context.Context, r *mapping.Resource, prior State) (
 	}
 	attempt := func() error {
 		operation, err := t.begin(ctx, request)
-		if rest.StatusOf(err) == http.StatusNotFound {
+		if t.isGone(err) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		_, err = operation.Wait(ctx)
+		if _, err = operation.Wait(ctx); err == nil {
+			e.deleted.Store(strings.ToLower(h.id), true)
+		}
 		return err
 	}
 	return nil, t.explain("deleting", t.inTurn(ctx, func() error { return t.whileBusy(ctx, attempt) }))

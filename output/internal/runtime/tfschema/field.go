@@ -12,9 +12,6 @@ import (
 
 // The names that Terraform's side adds to a table's.
 const (
-	// WriteOnlySuffix and VersionSuffix follow a secret's name in those of its twins.
-	WriteOnlySuffix = "_wo"
-	VersionSuffix   = "_wo_version"
 	// Timeouts is the block that limits each step of a resource's life.
 	Timeouts = "timeouts"
 	// Items is the attribute of a list data source that holds what it found.
@@ -113,10 +110,10 @@ func shown(a *mapping.Attribute) Field {
 
 func twins(secret Field) []Field {
 	writeOnly := secret
-	writeOnly.Name, writeOnly.Role = secret.Name+WriteOnlySuffix, WriteOnly
+	writeOnly.Name, writeOnly.Role = secret.Name+mapping.WriteOnlySuffix, WriteOnly
 	writeOnly.Description = "The same as `" + secret.Name + "`, but kept out of the plan and the state."
 	return []Field{writeOnly, {
-		Name: secret.Name + VersionSuffix, Role: Version, Attribute: secret.Attribute,
+		Name: secret.Name + mapping.VersionSuffix, Role: Version, Attribute: secret.Attribute,
 		Description: "Change this number to send a new value of `" + writeOnly.Name + "`.",
 		Kind:        mapping.Int, Optional: true,
 	}}
@@ -139,7 +136,7 @@ func DataSource(table *mapping.Resource) []Field {
 	fields := readFields(table.Attributes)
 	for i, field := range fields {
 		if a := field.Attribute; (a.Codec == mapping.InPath || a.Codec == mapping.InQuery) && a.Mode != mapping.Output {
-			required := a.Codec == mapping.InPath && a.Mode == mapping.Required && a.Default == ""
+			required := (a.Codec == mapping.InPath || a.Replace) && a.Mode == mapping.Required && a.Default == ""
 			fields[i].Required, fields[i].Optional, fields[i].Computed = required, !required, !required
 		}
 	}

@@ -98,8 +98,9 @@ func (r *Resource) Outputs() []*Property {
 func (r *Resource) Arguments() []*Property {
 	var arguments []*Property
 	for _, p := range r.Properties {
-		if p.Attribute.Codec == mapping.InPath {
-			arguments = append(arguments, &Property{Name: p.Name, Attribute: p.Attribute, Required: p.Attribute.Default == ""})
+		// A query parameter is create-only if the GET needs it.
+		if a := p.Attribute; a.Codec == mapping.InPath || a.Codec == mapping.InQuery && a.Replace {
+			arguments = append(arguments, &Property{Name: p.Name, Attribute: a, Required: a.Default == ""})
 		}
 	}
 	return arguments
