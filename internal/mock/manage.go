@@ -74,7 +74,7 @@ func (s *Server) checkParents(c *call) *reply {
 		above := c.path[:end]
 		routes := s.routes.match(above)
 		put := best(routes, http.MethodPut)
-		if s.resources[above.key()] != nil || put == nil || put.fixedName || put.sibling(routes, http.MethodGet) == nil {
+		if s.resources[above.key()] != nil || put == nil || put.fixedName || !put.endsLike(above) || put.sibling(routes, http.MethodGet) == nil {
 			continue
 		}
 		switch {

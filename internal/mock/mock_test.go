@@ -128,6 +128,7 @@ func TestParentsComeFirstAndTakeTheirChildrenAlong(t *testing.T) {
 func TestCollectionIsNoParentWhereNamesAreNotEscaped(t *testing.T) {
 	c := newClient(t, mock.Options{})
 	c.send("PUT", group+"/providers/Microsoft.Garden/signs/a", "").expect(200)
+	c.send("PUT", group+"/providers/Microsoft.Garden/signs/a/words/b", "").expect(200)
 }
 
 func TestInlineChildrenAreResources(t *testing.T) {

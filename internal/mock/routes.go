@@ -60,6 +60,14 @@ func (n *node) add(op *model.Operation) {
 	r.node, n.routes = n, append(n.routes, r)
 }
 
+// endsLike reports whether the route's last parameter takes one segment of the path. One that is not
+// escaped also matches all that lies beneath its resource.
+func (r *route) endsLike(p path) bool {
+	collection := parsePath(r.Path)
+	collection = collection[:max(len(collection)-1, 0)]
+	return strings.Contains(collection.name(), "{") || p.is(len(p)-2, collection.name())
+}
+
 // onlyUpdates reports an operation that requires If-Match, and so cannot create.
 func (r *route) onlyUpdates() bool {
 	return slices.ContainsFunc(r.Parameters, func(p *model.Parameter) bool { return p.Required && strings.EqualFold(p.Wire, "If-Match") })
