@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/agext/levenshtein"
 )
 
 // Severity says whether a run can succeed in spite of a diagnostic.
@@ -67,19 +65,4 @@ func (l List) Sorted() List {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Pointer, b.Pointer),
 			cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Hint, b.Hint))
 	}))
-}
-
-// DidYouMean returns a hint that names the choice nearest to word, or "" if there is no choice.
-func DidYouMean(word string, choices []string) string {
-	if len(choices) == 0 {
-		return ""
-	}
-	nearest, least := "", 0
-	for _, choice := range slices.Sorted(slices.Values(choices)) {
-		distance := levenshtein.Distance(strings.ToLower(word), strings.ToLower(choice), nil)
-		if nearest == "" || distance < least {
-			nearest, least = choice, distance
-		}
-	}
-	return fmt.Sprintf("did you mean %q?", nearest)
 }

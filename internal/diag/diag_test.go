@@ -2,6 +2,7 @@ package diag
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -16,5 +17,24 @@ func TestSortedOrdersByPositionAndDropsRepeats(t *testing.T) {
 	first, second, third := Diagnostic{File: "a", Line: 2}, Diagnostic{File: "a", Line: 10}, Diagnostic{File: "b", Line: 1}
 	if got := (List{third, second, first, second}).Sorted(); !slices.Equal(got, List{first, second, third}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestAHintGuessesOnlyAtWhatResemblesTheWord(t *testing.T) {
+	few, many := []string{"list", "generate", "diff"}, strings.Fields("a1 a2 a3 a4 a5 a6 a7 a8 a9 b1 b2 b3 generate")
+	for _, c := range []struct {
+		word    string
+		choices []string
+		want    string
+	}{
+		{"lsit", few, `did you mean "list"?`},
+		{"gen", few, `did you mean "generate"?`},
+		{"build", few, "the choices are diff, generate, list"},
+		{"translate", many, `the nearest is "generate"`},
+		{"build", nil, ""},
+	} {
+		if got := DidYouMean(c.word, c.choices); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.word, got, c.want)
+		}
 	}
 }
