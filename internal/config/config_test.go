@@ -48,6 +48,7 @@ provider:
 		"CRLF":           strings.ReplaceAll(clean, "\n", "\r\n"),
 		"unquoted date":  strings.ReplaceAll(clean, `"`, ""),
 		"document marks": "---\n" + clean + "...\n",
+		"closing dashes": "---\n" + clean + "---\n",
 		"yes":            strings.ReplaceAll(clean, "true", "yes"),
 	} {
 		got, diags := Load(save(t, dir, text), []string{"client"})
@@ -67,9 +68,14 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		"all: 3":                             `armgen.yaml:1: "all" must be true or false`,
 		"provider: azure":                    `armgen.yaml:1: "provider" must be a mapping of keys to values`,
 		"- a":                                `armgen.yaml:1: the file must be a mapping of keys to values`,
-		"out: a\n---\nout: b":                `armgen.yaml: the file holds more than one YAML document`,
-		"version: 2\nnew: x":                 `armgen.yaml: the file has version 2, and this armgen reads version 1 (use a newer armgen)`,
-		"specs: a\nfetch: {ref: b}":          `armgen.yaml: "specs" and "fetch" both say where the specs are (remove one of them)`,
+		"out: a\n---\nout: b":                `armgen.yaml:2: the file holds more than one YAML document`,
+		"version: 2\nnew: x":                 `armgen.yaml:1: the file has version 2, and this armgen reads version 1 (use a newer armgen)`,
+		"specs: a\nfetch: {ref: b}":          `armgen.yaml:1: "specs" and "fetch" both say where the specs are (remove one of them)`,
+		"provider:\n  source: a/b":           `armgen.yaml:2: the provider source "a/b" must have the form [HOST/]NAMESPACE/azure`,
+		"all: true\nout: ~/x":                `armgen.yaml:2: only a shell can expand the ~ in ~/x (give a path from this file, or a whole one)`,
+		"fetch: {ref: a, b}":                 `armgen.yaml:1: unknown key "b" (between braces, write KEY: VALUE, and quote a value that holds a comma)`,
+		"all: true\nfetch:\n\tref: a": "armgen.yaml:3: this is not valid YAML: found character that cannot start any token " +
+			"(save it as UTF-8, use plain spaces and no tabs, quote a value that holds punctuation, and resolve any merge conflict)",
 	} {
 		_, diags := Load(save(t, ".", text), []string{"client"})
 		var got []string

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/armgen/armgen/internal/diag"
 	"github.com/armgen/armgen/internal/yamlfile"
@@ -23,40 +24,55 @@ const formatVersion = 1
 // names that its list of targets may hold.
 func Load(file string, targets []string) (Config, diag.List) {
 	c, diags := yamlfile.Read[Config](file, yamlfile.Codes{Unreadable: codeUnreadable, UnknownKey: codeUnknownKey, BadValue: codeBadValue})
-	bad := func(message, hint string) diag.Diagnostic {
-		return diag.Diagnostic{Severity: diag.Error, Code: codeBadValue, File: file, Message: message, Hint: hint}
+	at, _ := yamlfile.Read[lines](file, yamlfile.Codes{})
+	bad := func(line int, hint, format string, args ...any) {
+		diags = append(diags, diag.Diagnostic{
+			Severity: diag.Error, Code: codeBadValue, File: file, Line: line, Message: fmt.Sprintf(format, args...), Hint: hint,
+		})
 	}
 	if c.Version > formatVersion {
-		diags = diag.List{bad(fmt.Sprintf("the file has version %d, and this armgen reads version %d", c.Version, formatVersion), "use a newer armgen")}
-	}
-	if c.Specs != "" && c.Fetch != (Fetch{}) {
-		diags = append(diags, bad(`"specs" and "fetch" both say where the specs are`, "remove one of them"))
-	}
-	if _, err := c.Provider.Complete(); err != nil {
-		diags = append(diags, bad(err.Error(), ""))
-	}
-	c.rebase(filepath.Dir(file))
-	if diags.HasErrors() {
+		diags = nil
+		bad(at.Version.Line, "use a newer armgen", "the file has version %d, and this armgen reads version %d", c.Version, formatVersion)
 		return c, diags
 	}
-	return c, unknownTargets(file, targets)
-}
-
-// unknownTargets reads the file once more, for the lines that a Config does not keep.
-func unknownTargets(file string, known []string) diag.List {
-	listed, _ := yamlfile.Read[struct {
-		Targets []yamlfile.At[string] `yaml:"targets"`
-	}](file, yamlfile.Codes{})
-	var diags diag.List
-	for _, target := range listed.Targets {
-		if !slices.Contains(known, target.Value) {
-			diags = append(diags, diag.Diagnostic{
-				Severity: diag.Error, Code: codeBadValue, File: file, Line: target.Line,
-				Message: fmt.Sprintf("there is no target %q", target.Value), Hint: diag.DidYouMean(target.Value, known),
-			})
+	if c.Specs != "" && c.Fetch != (Fetch{}) {
+		bad(at.Specs.Line, "remove one of them", `"specs" and "fetch" both say where the specs are`)
+	}
+	if _, err := (Provider{Name: c.Provider.Name}).Complete(); err != nil {
+		bad(at.Provider.Name.Line, "", "%v", err)
+	} else if _, err := c.Provider.Complete(); err != nil {
+		bad(at.Provider.Source.Line, "", "%v", err)
+	}
+	for _, target := range at.Targets {
+		if target.Value != "" && !slices.Contains(targets, target.Value) {
+			bad(target.Line, diag.DidYouMean(target.Value, targets), "there is no target %q", target.Value)
 		}
 	}
-	return diags
+	// Taken as it stands, such a path would make a folder named "~".
+	for _, path := range append(at.Overlays, at.Specs, at.Out, at.Templates, at.Report) {
+		if strings.HasPrefix(path.Value, "~/") {
+			bad(path.Line, "give a path from this file, or a whole one", "only a shell can expand the ~ in %s", path.Value)
+		}
+	}
+	c.rebase(filepath.Dir(file))
+	return c, diags.Sorted()
+}
+
+type text = yamlfile.At[string]
+
+// lines is a second reading of the file, for the lines that a Config does not keep.
+type lines struct {
+	Version   yamlfile.At[int] `yaml:"version"`
+	Specs     text             `yaml:"specs"`
+	Overlays  []text           `yaml:"overlays"`
+	Targets   []text           `yaml:"targets"`
+	Out       text             `yaml:"out"`
+	Templates text             `yaml:"templates"`
+	Report    text             `yaml:"report"`
+	Provider  struct {
+		Name   text `yaml:"name"`
+		Source text `yaml:"source"`
+	} `yaml:"provider"`
 }
 
 func (c *Config) rebase(dir string) {

@@ -119,9 +119,13 @@ func (d *decoder) fillStruct(node *yaml.Node, into reflect.Value, name string) {
 	for _, m := range d.members(node, name) {
 		if i := slices.Index(keys, m.key.Value); i >= 0 {
 			d.decodeField(m, fields[i], into)
-		} else {
-			d.fail(d.codes.UnknownKey, m.key.Line, fmt.Sprintf("unknown key %q", m.key.Value), diag.DidYouMean(m.key.Value, keys))
+			continue
 		}
+		hint := diag.DidYouMean(m.key.Value, keys)
+		if node.Style == yaml.FlowStyle && isNull(m.value) {
+			hint = "between braces, write KEY: VALUE, and quote a value that holds a comma"
+		}
+		d.fail(d.codes.UnknownKey, m.key.Line, fmt.Sprintf("unknown key %q", m.key.Value), hint)
 	}
 	if len(d.diags) > before || d.values >= maxValues {
 		return

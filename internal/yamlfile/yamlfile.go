@@ -6,11 +6,14 @@ package yamlfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"reflect"
+	"regexp"
+	"strconv"
 
 	"go.yaml.in/yaml/v3"
 
@@ -70,32 +73,49 @@ func (m *Map[T]) add(key At[string]) reflect.Value {
 func Read[T any](file string, codes Codes) (T, diag.List) {
 	var content T
 	d := decoder{file: file, codes: codes}
-	if root, err := parse(file); err != nil {
-		d.fail(codes.Unreadable, 0, err.Error(), "")
-	} else {
+	if root := d.parse(); root != nil {
 		d.decode(root, reflect.ValueOf(&content).Elem(), "the file")
 	}
 	return content, d.diags.Sorted()
 }
 
-func parse(file string) (*yaml.Node, error) {
-	data, err := readLimited(file)
+// parse returns the file's one document, or reports why it has none. Empty documents do not count.
+func (d *decoder) parse() *yaml.Node {
+	data, err := readLimited(d.file)
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
-		return nil, pathErr.Err
-	} else if err != nil {
-		return nil, err
+		err = pathErr.Err
 	}
-	documents := yaml.NewDecoder(bytes.NewReader(data))
-	var first, second yaml.Node
-	if err := documents.Decode(&first); errors.Is(err, io.EOF) {
-		return &yaml.Node{Kind: yaml.MappingNode}, nil
-	} else if err != nil {
-		return nil, fmt.Errorf("%w (indent with spaces, not tabs, and quote a value that holds punctuation)", err)
+	if err != nil {
+		d.fail(d.codes.Unreadable, 0, err.Error(), "")
+		return nil
 	}
-	if err := documents.Decode(&second); !errors.Is(err, io.EOF) {
-		return nil, errors.New("the file holds more than one YAML document")
+	var root *yaml.Node
+	for documents := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		switch err := documents.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return cmp.Or(root, &yaml.Node{Kind: yaml.MappingNode})
+		case err != nil:
+			d.failSyntax(err)
+			return nil
+		case isNull(document.Content[0]):
+		case root != nil:
+			d.fail(d.codes.Unreadable, document.Line, "the file holds more than one YAML document", "")
+			return nil
+		default:
+			root = document.Content[0]
+		}
 	}
-	return first.Content[0], nil
+}
+
+// syntaxError takes apart the parser's message, which is all that it tells.
+var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+
+func (d *decoder) failSyntax(err error) {
+	parts := syntaxError.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1])
+	d.fail(d.codes.Unreadable, line, "this is not valid YAML: "+parts[2],
+		"save it as UTF-8, use plain spaces and no tabs, quote a value that holds punctuation, and resolve any merge conflict")
 }
 
 func readLimited(file string) ([]byte, error) {
