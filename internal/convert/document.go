@@ -33,11 +33,12 @@ type Document struct {
 	Body           mapping.Body
 
 	file string
+	line int
 	at   mapping.Pointer
 }
 
-// Read reads one resource, an array of them, or a list response. apiVersion serves those that
-// state none.
+// Read reads resources, arrays of them and list responses: one JSON value, or several in a row as in
+// JSON Lines. apiVersion serves those that state none.
 func Read(file string, input io.Reader, apiVersion string) ([]Document, diag.List) {
 	whole := Document{file: file}
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), maxInput+1))
@@ -47,32 +48,64 @@ func Read(file string, input io.Reader, apiVersion string) ([]Document, diag.Lis
 	if err != nil {
 		return nil, whole.fail(codeBadDocument, err.Error(), "")
 	}
-	parsed, err := mapping.ParseJSON(text)
-	if err != nil {
-		diags := whole.fail(codeBadDocument, "not valid JSON: "+err.Error(), "")
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			diags[0].Line = 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-		}
-		return nil, diags
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, whole.fail(codeBadDocument, "the input is empty", "give an ARM resource as JSON")
 	}
-	if object, ok := parsed.(mapping.Body); ok && object["id"] == nil {
-		if items, ok := object["value"].([]any); ok {
-			parsed, whole.at = items, "/value"
-			if version, ok := object["apiVersion"].(string); ok {
-				apiVersion = version
+	var documents []Document
+	var diags diag.List
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	for line, start := 1, 0; ; {
+		var value any
+		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
+			return documents, diags
+		} else if err != nil {
+			whole.line = line + faultyLine(text[start:])
+			return nil, whole.fail(codeBadDocument, "not valid JSON: "+err.Error(), "")
+		}
+		end := int(decoder.InputOffset())
+		// One of several values is told by the line on which it ends.
+		if line += bytes.Count(text[start:end], []byte("\n")); start > 0 || decoder.More() {
+			whole.line = line
+		}
+		found, faults := whole.within(value, apiVersion)
+		documents, diags, start = append(documents, found...), append(diags, faults...), end
+	}
+}
+
+// faultyLine counts the lines before the first fault in a text that is not JSON.
+func faultyLine(text []byte) int {
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(any))); ok {
+		text = text[:max(syntax.Offset-1, 0)]
+	}
+	return bytes.Count(text, []byte("\n"))
+}
+
+// within returns the resources in a JSON value. A list response holds them under "value", and an
+// answer of Resource Graph under "data".
+func (d Document) within(value any, apiVersion string) ([]Document, diag.List) {
+	if object, ok := value.(mapping.Body); ok && object["id"] == nil {
+		if _, isTemplate := object["resources"].([]any); isTemplate {
+			return nil, d.fail(codeBadDocument, "this is an ARM template, whose expressions armgen does not evaluate", "give the deployed resources, as a GET returns them")
+		}
+		for _, key := range []string{"value", "data"} {
+			if items, ok := object[key].([]any); ok {
+				value, d.at = items, mapping.Pointer("/"+key)
 			}
 		}
+		stated, _ := object["apiVersion"].(string)
+		apiVersion = cmp.Or(stated, apiVersion)
 	}
-	items, isList := parsed.([]any)
+	items, isList := value.([]any)
 	if !isList {
-		items = []any{parsed}
+		items = []any{value}
 	}
 	documents := make([]Document, len(items))
 	var diags diag.List
 	for i, item := range items {
-		documents[i] = whole
+		documents[i] = d
 		if isList {
-			documents[i].at = whole.at.Child(strconv.Itoa(i))
+			documents[i].at = d.at.Child(strconv.Itoa(i))
 		}
 		diags = append(diags, documents[i].fill(item, apiVersion)...)
 	}
@@ -92,6 +125,8 @@ func (d *Document) fill(item any, apiVersion string) diag.List {
 		return d.fail(codeBadDocument, `the resource has no "id" that says what it is`, "add its ID, /subscriptions/…")
 	case d.APIVersion == "":
 		return d.fail(codeBadDocument, `the resource has no "apiVersion"`, "add one, or pass --api-version")
+	case strings.ContainsAny(d.APIVersion, "/@ "):
+		return d.fail(codeBadDocument, fmt.Sprintf("%q is no API version", d.APIVersion), "write it like 2024-03-01")
 	}
 	return nil
 }
@@ -148,7 +183,7 @@ func (d Document) HasVersionOf(r *model.Resource) bool {
 // Locate gives diagnostics about the document's body their place in its file.
 func (d Document) Locate(diags diag.List) diag.List {
 	for i := range diags {
-		diags[i].File, diags[i].Pointer = d.file, string(d.at)+diags[i].Pointer
+		diags[i].File, diags[i].Line, diags[i].Pointer = d.file, d.line, string(d.at)+diags[i].Pointer
 	}
 	return diags
 }
