@@ -74,6 +74,8 @@ func candidates(before []string, typed string) []string {
 		return shells()
 	case before[len(before)-1] == "--format":
 		return formatNames()
+	case before[len(before)-1] == "--to":
+		return formNames()
 	case before[len(before)-1] == "--target":
 		var lists []string
 		for _, target := range gen.Targets() {

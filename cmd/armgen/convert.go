@@ -42,6 +42,8 @@ var languages = map[string]func(convert.Project) convert.Language{
 // catalogForm is the one form that prints data.
 const catalogForm = "catalog"
 
+func formNames() []string { return append(slices.Sorted(maps.Keys(languages)), catalogForm) }
+
 func convertCommand() command {
 	return command{
 		name:    "convert",
@@ -58,7 +60,7 @@ armgen convert clusters.json --to catalog --specs specification --api-version 20
 }
 
 func setupConvert(flags *pflag.FlagSet) action {
-	forms := append(slices.Sorted(maps.Keys(languages)), catalogForm)
+	forms := formNames()
 	form := flags.String("to", "", "print as `FORM`: "+strings.Join(forms, ", "))
 	apiVersion := flags.String("api-version", "", "read resources without an apiVersion as `VERSION`")
 	in := specFlags(flags).withOverlays()
@@ -77,11 +79,14 @@ func setupConvert(flags *pflag.FlagSet) action {
 		if err != nil || len(documents) == 0 {
 			return err
 		}
-		c, err := in.load(ctx, ui, nil)
+		c, dir, err := in.read(ui, nil)
 		if err != nil {
 			return err
 		}
 		c.Selectors, c.All = convert.Selectors(documents), false
+		if c.Specs, err = specsOf(ctx, ui, c, dir); err != nil {
+			return err
+		}
 		override(flags, "module", &c.Module, *module)
 		resources, err := loadResources(ctx, ui, c.Request())
 		if err != nil {
@@ -97,15 +102,16 @@ func setupConvert(flags *pflag.FlagSet) action {
 }
 
 func readDocuments(ui *console, file, apiVersion string) ([]convert.Document, error) {
-	input := os.Stdin
+	input, name := os.Stdin, "standard input"
 	if file != "-" {
 		var err error
 		if input, err = os.Open(file); err != nil {
 			return nil, err
 		}
 		defer input.Close()
+		name = file
 	}
-	documents, diags := convert.Read(input.Name(), input, apiVersion)
+	documents, diags := convert.Read(name, input, apiVersion)
 	return documents, ui.report(diags)
 }
 

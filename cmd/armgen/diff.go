@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,7 +67,12 @@ func setupDiff(flags *pflag.FlagSet) action {
 	}
 }
 
+var shortCommit = regexp.MustCompile(`^[0-9a-f]{7,39}$`)
+
 func compareArguments(ctx context.Context, ui *console, in *input, before, after string) ([]diff.Change, error) {
+	if shortCommit.MatchString(before) && !isOnDisk(before) || shortCommit.MatchString(after) && !isOnDisk(after) {
+		return nil, usagef("a commit needs its whole hash")
+	}
 	trees := isTree(before)
 	if trees != isTree(after) {
 		return nil, usagef("%s and %s must both be selectors, or both name spec trees that exist", before, after)
@@ -117,9 +123,7 @@ func isTree(argument string) bool {
 func requestFor(ctx context.Context, ui *console, c config.Config, dir, argument string) (request pipeline.Request, err error) {
 	switch {
 	case !isTree(argument):
-		if c.Specs == "" {
-			c.Specs, err = lockedSpecs(ctx, ui, c, dir)
-		}
+		c.Specs, err = specsOf(ctx, ui, c, dir)
 		c.Selectors = []string{argument}
 	case isPin(argument):
 		c.Specs, err = committedSpecs(ctx, ui, c, dir, argument)

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -54,7 +51,7 @@ func setupFetch(flags *pflag.FlagSet) action {
 		case c.Specs != "":
 			return fmt.Errorf(`the config takes its specs from %s, so there is nothing to fetch (remove its "specs" key)`, c.Specs)
 		case len(c.Selectors) == 0 && !c.All:
-			return errNoSelection
+			return in.nothingSelected()
 		}
 		override(flags, "repository", &c.Fetch.Repository, given.Repository)
 		override(flags, "ref", &c.Fetch.Ref, given.Ref)
@@ -68,7 +65,8 @@ func fetchAndPin(ctx context.Context, ui *console, c config.Config, dir string, 
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	pin := fetch.Pin{Repository: cmp.Or(c.Fetch.Repository, locked.Repository), Ref: cmp.Or(c.Fetch.Ref, locked.Ref), Commit: locked.Commit, Dir: dir}
+	pin := wantedPin(c, locked)
+	pin.Dir = dir
 	if update || pin != locked {
 		if pin, err = pin.Latest(ctx); err != nil {
 			return err
@@ -102,31 +100,4 @@ func sayNewer(ctx context.Context, ui *console, pin fetch.Pin, selectors []strin
 		}
 	}
 	return err
-}
-
-// lockedSpecs returns the spec tree that the lock file in dir pins, or "" if there is none.
-func lockedSpecs(ctx context.Context, ui *console, c config.Config, dir string) (string, error) {
-	pin, err := fetch.ReadLock(filepath.Join(dir, fetch.LockName))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	if err != nil {
-		return "", err
-	}
-	return pinnedSpecs(ctx, ui, pin, c)
-}
-
-// pinnedSpecs returns a spec tree that holds what the config selects, from the cache if it can.
-func pinnedSpecs(ctx context.Context, ui *console, pin fetch.Pin, c config.Config) (string, error) {
-	selection := fetch.Selection{All: c.All, Selectors: slices.DeleteFunc(slices.Clone(c.Selectors), isOnDisk)}
-	if root, ok := pin.Cached(selection); ok || len(selection.Selectors) == 0 && !c.All {
-		return root, nil
-	}
-	ui.say("fetching %s", pin)
-	return pin.Fetch(ctx, selection)
-}
-
-func isOnDisk(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
 }

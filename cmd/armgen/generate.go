@@ -52,6 +52,9 @@ func setupGenerate(flags *pflag.FlagSet) action {
 			return err
 		}
 		c, err := in.loadSelection(ctx, ui, selectors)
+		if in.faults.HasErrors() && given.Report != "" {
+			return cmp.Or(writeReport(given.Report, &gen.Result{Diagnostics: in.faults}), err)
+		}
 		if err != nil {
 			return err
 		}

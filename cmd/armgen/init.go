@@ -15,6 +15,9 @@ import (
 
 	"github.com/armgen/armgen/internal/config"
 	"github.com/armgen/armgen/internal/fetch"
+	"github.com/armgen/armgen/internal/pipeline"
+	"github.com/armgen/armgen/internal/spec"
+	"github.com/armgen/armgen/internal/standalone"
 )
 
 // directiveFile holds the go:generate line.
@@ -43,7 +46,7 @@ func setupInit(flags *pflag.FlagSet) action {
 	outputFlags(flags, &c)
 	modfile := flags.String("modfile", "", "run armgen as a Go tool that `FILE` pins, not from PATH")
 
-	return func(_ context.Context, ui *console, selectors []string) error {
+	return func(ctx context.Context, ui *console, selectors []string) error {
 		if c.Selectors = selectors; len(selectors) == 0 {
 			return usagef("name what to generate, such as Microsoft.Network/virtualNetworks@2024-05-01")
 		}
@@ -53,16 +56,36 @@ func setupInit(flags *pflag.FlagSet) action {
 		if err := errors.Join(checkTargets(c.Targets), fetch.CheckRepository(c.Fetch.Repository), refuseExisting(config.FileName), refuseExisting(directiveFile)); err != nil {
 			return err
 		}
+		if err := checkSelectors(ctx, ui, c); err != nil {
+			return err
+		}
 		if err := errors.Join(os.WriteFile(config.FileName, c.Starter(), 0o666), os.WriteFile(directiveFile, directive(*modfile), 0o666)); err != nil {
 			return err
 		}
-		next := "go generate ./... && go mod tidy"
+		next := "armgen generate"
+		if module, err := standalone.FindModule(".", "", ""); err == nil && !module.New {
+			next = "go generate ./..."
+		}
 		if c.Specs == "" {
 			next = "armgen fetch && " + next
 		}
 		ui.say("wrote %s and %s; next: %s", config.FileName, directiveFile, next)
 		return nil
 	}
+}
+
+// checkSelectors keeps a typing mistake out of the config. Before a fetch, only their form can be told.
+func checkSelectors(ctx context.Context, ui *console, c config.Config) error {
+	if c.Specs != "" {
+		_, err := loadResources(ctx, ui, pipeline.Request{Specs: c.Specs, Selectors: c.Selectors})
+		return err
+	}
+	for _, selector := range c.Selectors {
+		if _, isName := spec.ParseName(selector); !isName && !isOnDisk(selector) && !strings.Contains(filepath.ToSlash(selector), "/") {
+			return usagef("%q is no selector (write Microsoft.X[/type][@VERSION], a spec file or a version folder)", selector)
+		}
+	}
+	return nil
 }
 
 func refuseExisting(file string) error {

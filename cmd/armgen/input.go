@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/pflag"
@@ -18,6 +17,8 @@ type input struct {
 	specs, configFile string
 	overlays          []string
 	all               bool
+	// faults are those of the config that was read.
+	faults diag.List
 }
 
 // configFlag declares --config.
@@ -48,40 +49,51 @@ func (in *input) withAll() *input {
 
 // read returns the config under the flags and selectors, and the folder of its file.
 func (in *input) read(ui *console, selectors []string) (c config.Config, dir string, err error) {
-	file := in.configFile
-	if _, err := os.Stat(config.FileName); file == "" && len(selectors) == 0 && err == nil {
-		file = config.FileName
+	if in.configFile == "" && isOnDisk(config.FileName) {
+		if len(selectors) == 0 {
+			in.configFile = config.FileName
+		} else if in.specs == "" && !isOnDisk(selectors[0]) {
+			// Without --specs, the command seems to count on the project's settings.
+			ui.say("note: %s is not read, since there is a selector (add --config %[1]s to read it)", config.FileName)
+		}
 	}
-	if file != "" {
-		var diags diag.List
-		c, diags = config.Load(file, gen.Targets())
-		err = ui.report(diags)
+	if in.configFile != "" {
+		c, in.faults = config.Load(in.configFile, gen.Targets())
+		err = ui.report(in.faults)
 	}
 	override(in.flags, "specs", &c.Specs, in.specs)
 	override(in.flags, "overlay", &c.Overlays, in.overlays)
 	if len(selectors) > 0 || in.all {
 		c.Selectors, c.All = selectors, in.all
 	}
-	return c, filepath.Dir(file), err
+	return c, filepath.Dir(in.configFile), err
 }
 
 // load is read, with the locked specs where none are named. The config's Request is ready for the
 // pipeline, and may select nothing.
 func (in *input) load(ctx context.Context, ui *console, selectors []string) (config.Config, error) {
 	c, dir, err := in.read(ui, selectors)
-	if err == nil && c.Specs == "" {
-		c.Specs, err = lockedSpecs(ctx, ui, c, dir)
+	if err == nil {
+		c.Specs, err = specsOf(ctx, ui, c, dir)
 	}
 	return c, err
 }
 
-var errNoSelection = usagef(`nothing is selected: give a selector, or write an %s with "armgen init"`, config.FileName)
+func (in *input) nothingSelected() error {
+	switch {
+	case in.configFile != "":
+		return usagef(`nothing is selected: give a selector, or list some under "selectors" in %s`, in.configFile)
+	case isOnDisk("armgen.yml"):
+		return usagef("nothing is selected: rename armgen.yml to %s, or name it with --config", config.FileName)
+	}
+	return usagef(`nothing is selected, and the working folder has no %s: give a selector or --config, or run "armgen init"`, config.FileName)
+}
 
 // loadSelection is load for a command that needs something to be selected.
 func (in *input) loadSelection(ctx context.Context, ui *console, selectors []string) (config.Config, error) {
 	c, err := in.load(ctx, ui, selectors)
 	if err == nil && len(c.Selectors) == 0 && !c.All {
-		return c, errNoSelection
+		return c, in.nothingSelected()
 	}
 	return c, err
 }

@@ -19,15 +19,17 @@ func mockCommand() command {
 		name:    "mock",
 		args:    "[SELECTOR...]",
 		summary: "serve a local Azure Resource Manager on loopback, and print its URL",
-		examples: `# What armgen.yaml selects, on a fixed port
+		examples: `
+# What armgen.yaml selects, on a fixed port
 armgen mock --port 8080
+
 # As odd and unreliable as Azure on a bad day
 armgen mock Microsoft.Network --specs specs --quirks all --throttle 0.05 --fail 0.05`,
-		setup: setUpMock,
+		setup: setupMock,
 	}
 }
 
-func setUpMock(flags *pflag.FlagSet) action {
+func setupMock(flags *pflag.FlagSet) action {
 	in := specFlags(flags).withOverlays().withAll()
 	var options mock.Options
 	port := flags.Uint16("port", 0, "listen on this `PORT` of 127.0.0.1, and not on any free one")

@@ -18,7 +18,7 @@ func (p Pin) download(ctx context.Context, dir string, s Selection) error {
 	if err != nil {
 		return err
 	}
-	folders, err := choose(versionFolders(c.files), s.keys())
+	folders, err := s.choose(versionFolders(c.files))
 	if err != nil {
 		return err
 	}

@@ -130,16 +130,18 @@ func TestReadLock(t *testing.T) {
 	data, err := os.ReadFile(LockName)
 	must(t, err)
 	clean := string(data)
-	for text, valid := range map[string]bool{
-		clean: true,
-		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"): true,
-		strings.ReplaceAll(clean, `"`, ""):                 true,
-		strings.ReplaceAll(clean, want.Commit, "../main"):  false,
-		"<<<<<<< HEAD\n" + clean:                           false,
-		"":                                                 false,
+	for text, fault := range map[string]string{
+		clean: "",
+		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"):                "",
+		strings.ReplaceAll(clean, `"`, ""):                                "",
+		strings.ReplaceAll(clean, want.Commit, "../main"):                 "no whole hash",
+		"<<<<<<< HEAD\n" + clean + "=======\n" + clean + ">>>>>>> main\n": "merge conflict",
+		clean + "\tx": "line ",
+		"":            `no "repository"`,
 	} {
 		must(t, os.WriteFile(LockName, []byte(text), 0o666))
-		if got, err := ReadLock(LockName); (err == nil) != valid || valid && got != want {
+		got, err := ReadLock(LockName)
+		if (err == nil) != (fault == "") || err == nil && got != want || err != nil && !strings.Contains(err.Error(), fault) {
 			t.Errorf("%q gave %+v, %v", text, got, err)
 		}
 	}

@@ -3,8 +3,10 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -34,7 +36,12 @@ type Pin struct {
 	Dir string `yaml:"-"`
 }
 
-func (p Pin) String() string { return fmt.Sprintf("%s at %.12s", p.Repository, p.Commit) }
+func (p Pin) String() string {
+	if p.Ref != "" && p.Ref != p.Commit {
+		return fmt.Sprintf("%s at %.12s (%s)", p.Repository, p.Commit, p.Ref)
+	}
+	return fmt.Sprintf("%s at %.12s", p.Repository, p.Commit)
+}
 
 type lockFile struct {
 	Version int `yaml:"version"`
@@ -57,8 +64,18 @@ func ReadLock(file string) (Pin, error) {
 	if lock.Version > lockVersion {
 		return Pin{}, fmt.Errorf("%s has version %d, which needs a newer armgen", file, lock.Version)
 	}
-	if err != nil || lock.Repository == "" || !IsCommit(lock.Commit) {
-		return Pin{}, fmt.Errorf(`%s does not name a repository and a whole commit hash (restore it, or remove it and run "armgen fetch")`, file)
+	switch {
+	case bytes.Contains(data, []byte("\n=======")):
+		return Pin{}, fmt.Errorf(`%s has a merge conflict (keep one side, and run "armgen generate")`, file)
+	case err != nil:
+		err = errors.New(strings.Join(strings.Fields(err.Error()), " "))
+	case lock.Repository == "":
+		err = errors.New(`it names no "repository"`)
+	case !IsCommit(lock.Commit):
+		err = errors.New(`its "commit" is no whole hash`)
+	}
+	if err != nil {
+		return Pin{}, fmt.Errorf(`%s is damaged: %w (restore it, or remove it and run "armgen fetch")`, file, err)
 	}
 	lock.Dir = filepath.Dir(file)
 	return lock.Pin, CheckRepository(lock.Repository)

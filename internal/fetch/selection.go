@@ -3,7 +3,6 @@ package fetch
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -17,22 +16,29 @@ import (
 type Selection struct {
 	Selectors []string
 	All       bool
+	// Mentioned are selectors that are fetched too, if the repository has them.
+	Mentioned []string
 }
 
 // keyAll is the key of a copy that holds everything.
 const keyAll = "*"
 
-// keys name what a copy must hold: a namespace, a namespace at a version, or a path in the tree.
+// key names what a copy must hold for a selector: a namespace, a namespace at a version, or a path
+// in the tree.
+func key(selector string) string {
+	if name, ok := spec.ParseName(selector); ok {
+		selector = strings.TrimSuffix(name.Namespace+"@"+name.Version, "@")
+	}
+	return strings.ToLower(path.Clean(filepath.ToSlash(selector)))
+}
+
 func (s Selection) keys() []string {
 	var keys []string
 	if s.All {
 		keys = append(keys, keyAll)
 	}
-	for _, selector := range s.Selectors {
-		if name, ok := spec.ParseName(selector); ok {
-			selector = strings.TrimSuffix(name.Namespace+"@"+name.Version, "@")
-		}
-		keys = append(keys, strings.ToLower(path.Clean(filepath.ToSlash(selector))))
+	for _, selector := range slices.Concat(s.Selectors, s.Mentioned) {
+		keys = append(keys, key(selector))
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
@@ -77,40 +83,45 @@ func isNamespace(step string) bool {
 	return ok
 }
 
-// choose returns the folders that the keys name.
-func choose(folders []folder, keys []string) ([]folder, error) {
+// choose returns the folders that the selection names.
+func (s Selection) choose(folders []folder) ([]folder, error) {
+	if len(folders) == 0 {
+		return nil, errors.New("there are no Resource Manager specs")
+	}
+	if s.All {
+		return folders, nil
+	}
 	var chosen []folder
-	for _, key := range keys {
-		before := len(chosen)
+	for i, selector := range slices.Concat(s.Selectors, s.Mentioned) {
+		wanted, before := key(selector), len(chosen)
 		for _, f := range folders {
-			if key == keyAll || strings.EqualFold(key, f.namespace) || strings.EqualFold(key, f.namespace+"@"+f.version) ||
-				strings.HasPrefix(key+"/", strings.ToLower(strings.TrimPrefix(f.path, specsFolder+"/"))+"/") {
+			if strings.EqualFold(wanted, f.namespace) || strings.EqualFold(wanted, f.namespace+"@"+f.version) ||
+				strings.HasPrefix(wanted+"/", strings.ToLower(strings.TrimPrefix(f.path, specsFolder+"/"))+"/") {
 				chosen = append(chosen, f)
 			}
 		}
-		if len(chosen) == before {
-			return nil, notFound(folders, key)
+		if len(chosen) == before && i < len(s.Selectors) {
+			return nil, notFound(folders, selector)
 		}
 	}
 	return chosen, nil
 }
 
-func notFound(folders []folder, key string) error {
-	namespace, version, _ := strings.Cut(key, "@")
-	namespaces := map[string]bool{}
-	var versions []string
+func notFound(folders []folder, selector string) error {
+	name, isName := spec.ParseName(selector)
+	var namespaces, versions []string
 	for _, f := range folders {
-		namespaces[f.namespace] = true
-		if strings.EqualFold(f.namespace, namespace) {
-			namespace, versions = f.namespace, append(versions, f.version)
+		namespaces = append(namespaces, f.namespace)
+		if strings.EqualFold(f.namespace, name.Namespace) {
+			versions = append(versions, f.version)
 		}
 	}
 	switch {
-	case len(folders) == 0:
-		return errors.New("there are no Resource Manager specs")
+	case !isName:
+		return fmt.Errorf("%q is no selector (write Microsoft.X[/type][@VERSION], a spec file or a version folder)", selector)
 	case len(versions) > 0:
-		return fmt.Errorf("%s has no version %s (%s)", namespace, version, diag.DidYouMean(version, versions))
+		return fmt.Errorf("%s has no version %s (%s)", name.Namespace, name.Version, diag.DidYouMean(name.Version, versions))
 	default:
-		return fmt.Errorf("there is no service %s (%s)", namespace, diag.DidYouMean(namespace, slices.Collect(maps.Keys(namespaces))))
+		return fmt.Errorf("there is no service %s (%s)", name.Namespace, diag.DidYouMean(name.Namespace, namespaces))
 	}
 }

@@ -177,6 +177,15 @@ func (s *Set) record(service *model.Service, applied []*target) {
 	}
 }
 
+// Selectors returns what the entries are about.
+func (s *Set) Selectors() []string {
+	selectors := make([]string, len(s.targets))
+	for i, t := range s.targets {
+		selectors[i] = t.String()
+	}
+	return selectors
+}
+
 // Unapplied checks, after a run without errors, the entries that took no effect. An entry whose type
 // was not selected is fine if the specs have that type: lookUp returns a selector's faults. It is
 // nil if the run has no spec tree.
