@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -45,7 +46,11 @@ func (t *tree) shapeAttribute(block *node, path text, entry attribute) *node {
 			return nil
 		}
 	}
-	n := t.obtain(block, name, entry.source)
+	n := block.at(name.Value)
+	// All that is left to say of a hidden attribute is whether an update keeps its value.
+	if n == nil || !n.Hidden || !entry.CarryOver.IsSet() || !reflect.DeepEqual(entry, attribute{binding: binding{CarryOver: entry.CarryOver}}) {
+		n = t.obtain(block, name, entry.source)
+	}
 	if n == nil {
 		return nil
 	}

@@ -17,6 +17,7 @@ var shapes = []struct{ keys, values, properties string }{
 	{"attributes: {max_heat: {from: serial, description: x}}\nhide: max_heat", `{"max_heat": "a"}`, `{"serial": "a"}`},
 	{"attributes: {door.serial: {from: /serial}}", `{"door": {"serial": "a", "hinge": "b"}}`, `{"serial": "a", "door": {"hinge": "b"}}`},
 	{"attributes: {unit: {from: size.unit}}", `{"unit": "cm", "size": {"width": 3}}`, `{"size": {"unit": "cm", "width": 3}}`},
+	{"hide: size.serial\nattributes: {width: {from: size.width}, size: {from: size.unit}}", `{"size": "cm", "width": 3}`, `{"size": {"unit": "cm", "width": 3}}`},
 	{"flatten: [door, shelves.slot]", `{"hinge": "left", "shelves": [{"level": 1}]}`, `{"door": {"hinge": "left"}, "shelves": [{"slot": {"level": 1}}]}`},
 	{"attributes: {plate: {group: true, attributes: {serial: {from: /serial}}}}", `{"plate": {"serial": "a"}}`, `{"serial": "a"}`},
 	{"attributes: {unlocked: {from: locked, invert: true}}", `{"unlocked": true}`, `{"locked": false}`},
@@ -86,6 +87,7 @@ func TestWhatAShapeRefusesAtPlanTime(t *testing.T) {
 		{"attributes: {unit: {from: size.unit}}", `{}`, ""},
 		{"attributes: {unit: {from: size.unit}}", `{"size": {"width": 1}}`, "size.width requires unit."},
 		{"attributes: {width: {from: size.width}}", `{"width": 1}`, "width requires size.unit."},
+		{"hide: size.serial\nattributes: {width: {from: size.width}, size: {from: size.unit}}", `{"width": 1}`, "width requires size."},
 		{"flatten: lining", `{}`, ""},
 		{"flatten: lining", `{"brick": {}, "fibre": {}}`, "At most one of brick, fibre may be set; brick and fibre are."},
 		{"attributes: {lining.wool: {from: fibre}}", `{"lining": {}}`, "Exactly one of brick, wool must be set; none is."},
@@ -123,6 +125,10 @@ attributes:
 	if all["shelves.slot"] != nil {
 		t.Error("the emptied block remains")
 	}
+
+	dropped := apply(t, onKilns("resources", "hide: size.serial\nattributes: {size.serial: {carry-over: false}}")).kiln(t)
+	serial := attributes(dropped.Attributes, true)["size.serial"]
+	expect(t, "hidden and not carried over", []bool{true, true}, []bool{serial.Hidden, serial.NoCarry})
 
 	inPlace := apply(t, onKilns("resources", "attributes: {heat: {from: max_heat}}")).kiln(t)
 	expect(t, "renamed in place", []string{"max_heat"}, mapping.Find(inPlace.Attributes, "heat").FormerNames)

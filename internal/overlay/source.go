@@ -34,10 +34,29 @@ func (t *tree) from(block *node, name, path text) *node {
 	if n.parent == block && n.Name == name.Value {
 		t.unchanged(path.Line, "from", n.String())
 	}
+	if holder := block.at(name.Value); holder != nil && holder != n && holder.holds(n) && !t.vacate(holder, n, name.Line) {
+		return nil
+	}
 	if !t.move(n, block, name) {
 		return nil
 	}
 	return n
+}
+
+// vacate hides a block, so that the last attribute that users see in it can take its name.
+func (t *tree) vacate(block, last *node, line int) bool {
+	var rest []string
+	block.walk(func(n *node) {
+		if !n.isHidden() && !n.holds(last) && !last.holds(n) {
+			rest = append(rest, n.String())
+		}
+	})
+	if len(rest) > 0 {
+		t.fail(codeNameTaken, line, "move or hide "+strings.Join(rest, ", ")+" first", "%s can take the name of %s only if that holds nothing else", last, block)
+		return false
+	}
+	block.Hidden = true
+	return t.mayVanish(block, line)
 }
 
 var modelKinds = map[mapping.Kind]model.Kind{
