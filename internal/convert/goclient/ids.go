@@ -140,7 +140,7 @@ func (p *Package) nameIDs(operations []*model.Operation) {
 	for key, r := range best {
 		ids[key] = p.newID(r)
 	}
-	p.nameIDTypes(slices.Collect(maps.Values(best)), ids)
+	p.nameIDTypes(slices.Collect(maps.Values(best)), ids, spellingsOf(routes))
 	for _, r := range routes {
 		method := p.methods[r.operation]
 		var fields []IDField
