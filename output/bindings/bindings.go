@@ -81,8 +81,7 @@ type ProviderConfig struct {
 type Environment string
 
 // ValueOf makes it a [tf.Value].
-func (Environment) ValueOf(Environment) {
-}
+func (Environment) ValueOf(Environment) {}
 
 // The values of [Environment].
 const (

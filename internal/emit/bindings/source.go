@@ -57,7 +57,13 @@ func (s *source) enum(e *layout.Enum) {
 	if e.Open {
 		others = " Azure may know others."
 	}
-	s.printf("\n// %s is a value of %s.\ntype %[1]s string\n\n// ValueOf makes it a [tf.Value].\nfunc (%[1]s) ValueOf(%[1]s) {\n}\n", e.Name, e.Path)
+	s.printf("\n// %s is a value of %s.\ntype %[1]s string\n\n// ValueOf makes it a [tf.Value].\n", e.Name, e.Path)
+	// gofmt keeps an empty body on its line only after a short head.
+	if head := fmt.Sprintf("func (%s) ValueOf(%[1]s)", e.Name); len(head) < 100 {
+		s.printf("%s {}\n", head)
+	} else {
+		s.printf("%s {\n}\n", head)
+	}
 	s.printf("\n// The values of [%s].%s\nconst (\n", e.Name, others)
 	width := 0
 	for _, constant := range e.Constants {

@@ -90,9 +90,11 @@ func structTag(pairs ...string) string {
 func (d *declarations) content(packageName string) []byte {
 	var file declarations
 	file.print("// ", emit.Notice, "\n\npackage ", packageName, "\n")
-	if len(d.imports) > 0 {
+	if paths := slices.Sorted(maps.Keys(d.imports)); len(paths) == 1 {
+		file.print("\nimport ", strconv.Quote(paths[0]), "\n")
+	} else if len(paths) > 1 {
 		file.print("\nimport (\n")
-		for _, path := range slices.Sorted(maps.Keys(d.imports)) {
+		for _, path := range paths {
 			file.print("\t", strconv.Quote(path), "\n")
 		}
 		file.print(")\n")

@@ -99,7 +99,7 @@ func methodComment(m *goclient.Method) jen.Code {
 			}
 		}
 	}
-	return comment(titled(m.Name, operation.Description, "calls the operation "+operation.ID)+sentences(
+	return comment(titleMethod(m.Name, operation.Description, "calls "+operation.ID)+sentences(
 		when(m.Begin != "", "It waits for the operation to end"),
 		when(m.Paging != nil, "Pages are fetched as the loop reaches them"),
 		when(operation.Method == http.MethodHead, "The result is false if Azure answers 404"),

@@ -26,7 +26,7 @@ func (p *printer) declareType(t *model.Type) {
 		p.model(t, p.StructName(t)+" holds what every ["+t.Name+"] has. It also stands for one whose "+
 			t.Union.Discriminator+" is unknown or missing, with all its other members in Extra.")
 	default:
-		p.model(t, titled(t.Name, t.Description, "is a model of the API"))
+		p.model(t, titleType(t.Name, t.Description, "is a model"))
 	}
 }
 
@@ -42,7 +42,7 @@ func (p *printer) enum(t *model.Type) {
 		constants = append(constants, row{emit.GoComment(sentences(description)), name, t.Name, "= " + literal})
 	}
 	file := p.declarations(enumsFile)
-	file.declare(emit.GoComment(titled(t.Name, t.Description, "is an enum")+when(t.Enum.Open, "Azure may use other values too.")),
+	file.declare(emit.GoComment(titleType(t.Name, t.Description, "is an enum")+when(t.Enum.Open, "Azure may use other values too.")),
 		"type ", t.Name, " ", goclient.Underlying(t).Name, "\n")
 	if len(constants) == 0 {
 		return
@@ -64,7 +64,7 @@ func (p *printer) union(t *model.Type) {
 		variants = append(variants, "[*"+p.StructName(variant)+"]")
 	}
 	p.declarations(modelsFile).declare(
-		emit.GoComment(titled(t.Name, t.Description, "is a union"),
+		emit.GoComment(titleType(t.Name, t.Description, "is a union"),
 			"Use a type switch: it is "+strings.Join(variants, ", ")+" or else [*"+base+"]."),
 		"type ", t.Name, " interface {\n",
 		"\t// ", base, " returns the fields that all variants have, for reading.\n",

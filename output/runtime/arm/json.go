@@ -24,5 +24,6 @@ func Null[T any]() T { return codec.Null[T]() }
 // as a null element of a list or map. A field that Azure sent as null is zero, and nil in [Extra].
 func IsNull(value any) bool { return codec.IsNull(value) }
 
-// Unmarshal is like [encoding/json.Unmarshal], and also takes a pointer to a union's interface.
+// Unmarshal decodes JSON into a model, a union's interface, or a slice or map of either. Unlike
+// [encoding/json.Unmarshal] it can fill an interface, and takes no struct of your own.
 func Unmarshal(data []byte, target any) error { return codec.Unmarshal(data, target) }

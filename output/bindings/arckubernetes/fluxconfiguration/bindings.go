@@ -478,8 +478,7 @@ type GitRepositoryData struct {
 type Scope string
 
 // ValueOf makes it a [tf.Value].
-func (Scope) ValueOf(Scope) {
-}
+func (Scope) ValueOf(Scope) {}
 
 // The values of [Scope].
 const (
@@ -491,8 +490,7 @@ const (
 type GitRepositoryReferenceType string
 
 // ValueOf makes it a [tf.Value].
-func (GitRepositoryReferenceType) ValueOf(GitRepositoryReferenceType) {
-}
+func (GitRepositoryReferenceType) ValueOf(GitRepositoryReferenceType) {}
 
 // The values of [GitRepositoryReferenceType].
 const (

@@ -493,8 +493,7 @@ type GitRepositoryData struct {
 type Scope string
 
 // ValueOf makes it a [tf.Value].
-func (Scope) ValueOf(Scope) {
-}
+func (Scope) ValueOf(Scope) {}
 
 // The values of [Scope].
 const (
@@ -506,8 +505,7 @@ const (
 type GitRepositoryReferenceType string
 
 // ValueOf makes it a [tf.Value].
-func (GitRepositoryReferenceType) ValueOf(GitRepositoryReferenceType) {
-}
+func (GitRepositoryReferenceType) ValueOf(GitRepositoryReferenceType) {}
 
 // The values of [GitRepositoryReferenceType].
 const (

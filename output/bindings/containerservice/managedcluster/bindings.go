@@ -453,8 +453,7 @@ type WindowsProfileData struct {
 type AgentPoolProfilesMode string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesMode) ValueOf(AgentPoolProfilesMode) {
-}
+func (AgentPoolProfilesMode) ValueOf(AgentPoolProfilesMode) {}
 
 // The values of [AgentPoolProfilesMode]. Azure may know others.
 const (
@@ -466,8 +465,7 @@ const (
 type AgentPoolProfilesOSDiskType string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesOSDiskType) ValueOf(AgentPoolProfilesOSDiskType) {
-}
+func (AgentPoolProfilesOSDiskType) ValueOf(AgentPoolProfilesOSDiskType) {}
 
 // The values of [AgentPoolProfilesOSDiskType]. Azure may know others.
 const (
@@ -479,8 +477,7 @@ const (
 type AgentPoolProfilesOSType string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesOSType) ValueOf(AgentPoolProfilesOSType) {
-}
+func (AgentPoolProfilesOSType) ValueOf(AgentPoolProfilesOSType) {}
 
 // The values of [AgentPoolProfilesOSType]. Azure may know others.
 const (
@@ -492,8 +489,7 @@ const (
 type AgentPoolProfilesScaleSetPriority string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesScaleSetPriority) ValueOf(AgentPoolProfilesScaleSetPriority) {
-}
+func (AgentPoolProfilesScaleSetPriority) ValueOf(AgentPoolProfilesScaleSetPriority) {}
 
 // The values of [AgentPoolProfilesScaleSetPriority]. Azure may know others.
 const (
@@ -505,8 +501,7 @@ const (
 type AgentPoolProfilesType string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesType) ValueOf(AgentPoolProfilesType) {
-}
+func (AgentPoolProfilesType) ValueOf(AgentPoolProfilesType) {}
 
 // The values of [AgentPoolProfilesType]. Azure may know others.
 const (
@@ -518,8 +513,7 @@ const (
 type IdentityType string
 
 // ValueOf makes it a [tf.Value].
-func (IdentityType) ValueOf(IdentityType) {
-}
+func (IdentityType) ValueOf(IdentityType) {}
 
 // The values of [IdentityType].
 const (
@@ -532,8 +526,7 @@ const (
 type NetworkProfileLoadBalancerSKU string
 
 // ValueOf makes it a [tf.Value].
-func (NetworkProfileLoadBalancerSKU) ValueOf(NetworkProfileLoadBalancerSKU) {
-}
+func (NetworkProfileLoadBalancerSKU) ValueOf(NetworkProfileLoadBalancerSKU) {}
 
 // The values of [NetworkProfileLoadBalancerSKU]. Azure may know others.
 const (
@@ -545,8 +538,7 @@ const (
 type NetworkProfileNetworkMode string
 
 // ValueOf makes it a [tf.Value].
-func (NetworkProfileNetworkMode) ValueOf(NetworkProfileNetworkMode) {
-}
+func (NetworkProfileNetworkMode) ValueOf(NetworkProfileNetworkMode) {}
 
 // The values of [NetworkProfileNetworkMode]. Azure may know others.
 const (
@@ -558,8 +550,7 @@ const (
 type NetworkProfileNetworkPlugin string
 
 // ValueOf makes it a [tf.Value].
-func (NetworkProfileNetworkPlugin) ValueOf(NetworkProfileNetworkPlugin) {
-}
+func (NetworkProfileNetworkPlugin) ValueOf(NetworkProfileNetworkPlugin) {}
 
 // The values of [NetworkProfileNetworkPlugin]. Azure may know others.
 const (
@@ -571,8 +562,7 @@ const (
 type NetworkProfileNetworkPolicy string
 
 // ValueOf makes it a [tf.Value].
-func (NetworkProfileNetworkPolicy) ValueOf(NetworkProfileNetworkPolicy) {
-}
+func (NetworkProfileNetworkPolicy) ValueOf(NetworkProfileNetworkPolicy) {}
 
 // The values of [NetworkProfileNetworkPolicy]. Azure may know others.
 const (
@@ -584,8 +574,7 @@ const (
 type NetworkProfileOutboundType string
 
 // ValueOf makes it a [tf.Value].
-func (NetworkProfileOutboundType) ValueOf(NetworkProfileOutboundType) {
-}
+func (NetworkProfileOutboundType) ValueOf(NetworkProfileOutboundType) {}
 
 // The values of [NetworkProfileOutboundType]. Azure may know others.
 const (
@@ -597,8 +586,7 @@ const (
 type SKUName string
 
 // ValueOf makes it a [tf.Value].
-func (SKUName) ValueOf(SKUName) {
-}
+func (SKUName) ValueOf(SKUName) {}
 
 // The values of [SKUName]. Azure may know others.
 const (
@@ -609,8 +597,7 @@ const (
 type SKUTier string
 
 // ValueOf makes it a [tf.Value].
-func (SKUTier) ValueOf(SKUTier) {
-}
+func (SKUTier) ValueOf(SKUTier) {}
 
 // The values of [SKUTier]. Azure may know others.
 const (
@@ -622,8 +609,7 @@ const (
 type WindowsProfileLicenseType string
 
 // ValueOf makes it a [tf.Value].
-func (WindowsProfileLicenseType) ValueOf(WindowsProfileLicenseType) {
-}
+func (WindowsProfileLicenseType) ValueOf(WindowsProfileLicenseType) {}
 
 // The values of [WindowsProfileLicenseType]. Azure may know others.
 const (

@@ -334,8 +334,7 @@ type AuthProfileData struct {
 type AgentPoolProfilesOSType string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesOSType) ValueOf(AgentPoolProfilesOSType) {
-}
+func (AgentPoolProfilesOSType) ValueOf(AgentPoolProfilesOSType) {}
 
 // The values of [AgentPoolProfilesOSType]. Azure may know others.
 const (
@@ -347,8 +346,7 @@ const (
 type AgentPoolProfilesRole string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesRole) ValueOf(AgentPoolProfilesRole) {
-}
+func (AgentPoolProfilesRole) ValueOf(AgentPoolProfilesRole) {}
 
 // The values of [AgentPoolProfilesRole]. Azure may know others.
 const (
@@ -360,8 +358,7 @@ const (
 type AgentPoolProfilesVMSize string
 
 // ValueOf makes it a [tf.Value].
-func (AgentPoolProfilesVMSize) ValueOf(AgentPoolProfilesVMSize) {
-}
+func (AgentPoolProfilesVMSize) ValueOf(AgentPoolProfilesVMSize) {}
 
 // The values of [AgentPoolProfilesVMSize]. Azure may know others.
 const (
@@ -404,8 +401,7 @@ const (
 type MasterPoolProfileOSType string
 
 // ValueOf makes it a [tf.Value].
-func (MasterPoolProfileOSType) ValueOf(MasterPoolProfileOSType) {
-}
+func (MasterPoolProfileOSType) ValueOf(MasterPoolProfileOSType) {}
 
 // The values of [MasterPoolProfileOSType]. Azure may know others.
 const (
@@ -417,8 +413,7 @@ const (
 type MasterPoolProfileVMSize string
 
 // ValueOf makes it a [tf.Value].
-func (MasterPoolProfileVMSize) ValueOf(MasterPoolProfileVMSize) {
-}
+func (MasterPoolProfileVMSize) ValueOf(MasterPoolProfileVMSize) {}
 
 // The values of [MasterPoolProfileVMSize]. Azure may know others.
 const (

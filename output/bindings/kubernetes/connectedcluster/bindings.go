@@ -249,8 +249,7 @@ type SystemDataRefs struct {
 type AzureHybridBenefit string
 
 // ValueOf makes it a [tf.Value].
-func (AzureHybridBenefit) ValueOf(AzureHybridBenefit) {
-}
+func (AzureHybridBenefit) ValueOf(AzureHybridBenefit) {}
 
 // The values of [AzureHybridBenefit]. Azure may know others.
 const (
@@ -263,8 +262,7 @@ const (
 type Kind string
 
 // ValueOf makes it a [tf.Value].
-func (Kind) ValueOf(Kind) {
-}
+func (Kind) ValueOf(Kind) {}
 
 // The values of [Kind]. Azure may know others.
 const (
@@ -275,8 +273,7 @@ const (
 type PrivateLinkState string
 
 // ValueOf makes it a [tf.Value].
-func (PrivateLinkState) ValueOf(PrivateLinkState) {
-}
+func (PrivateLinkState) ValueOf(PrivateLinkState) {}
 
 // The values of [PrivateLinkState]. Azure may know others.
 const (
@@ -288,8 +285,7 @@ const (
 type ProvisioningState string
 
 // ValueOf makes it a [tf.Value].
-func (ProvisioningState) ValueOf(ProvisioningState) {
-}
+func (ProvisioningState) ValueOf(ProvisioningState) {}
 
 // The values of [ProvisioningState]. Azure may know others.
 const (
@@ -306,8 +302,7 @@ const (
 type ArcAgentProfileAgentAutoUpgrade string
 
 // ValueOf makes it a [tf.Value].
-func (ArcAgentProfileAgentAutoUpgrade) ValueOf(ArcAgentProfileAgentAutoUpgrade) {
-}
+func (ArcAgentProfileAgentAutoUpgrade) ValueOf(ArcAgentProfileAgentAutoUpgrade) {}
 
 // The values of [ArcAgentProfileAgentAutoUpgrade]. Azure may know others.
 const (
@@ -319,8 +314,7 @@ const (
 type IdentityType string
 
 // ValueOf makes it a [tf.Value].
-func (IdentityType) ValueOf(IdentityType) {
-}
+func (IdentityType) ValueOf(IdentityType) {}
 
 // The values of [IdentityType].
 const (

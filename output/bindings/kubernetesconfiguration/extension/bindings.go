@@ -347,8 +347,7 @@ type SystemDataRefs struct {
 type AKSAssignedIdentityType string
 
 // ValueOf makes it a [tf.Value].
-func (AKSAssignedIdentityType) ValueOf(AKSAssignedIdentityType) {
-}
+func (AKSAssignedIdentityType) ValueOf(AKSAssignedIdentityType) {}
 
 // The values of [AKSAssignedIdentityType].
 const (
@@ -360,8 +359,7 @@ const (
 type IdentityType string
 
 // ValueOf makes it a [tf.Value].
-func (IdentityType) ValueOf(IdentityType) {
-}
+func (IdentityType) ValueOf(IdentityType) {}
 
 // The values of [IdentityType].
 const (
@@ -372,8 +370,7 @@ const (
 type StatusesLevel string
 
 // ValueOf makes it a [tf.Value].
-func (StatusesLevel) ValueOf(StatusesLevel) {
-}
+func (StatusesLevel) ValueOf(StatusesLevel) {}
 
 // The values of [StatusesLevel]. Azure may know others.
 const (

@@ -226,8 +226,7 @@ type SystemDataRefs struct {
 type OperatorScope string
 
 // ValueOf makes it a [tf.Value].
-func (OperatorScope) ValueOf(OperatorScope) {
-}
+func (OperatorScope) ValueOf(OperatorScope) {}
 
 // The values of [OperatorScope]. Azure may know others.
 const (
@@ -239,8 +238,7 @@ const (
 type OperatorType string
 
 // ValueOf makes it a [tf.Value].
-func (OperatorType) ValueOf(OperatorType) {
-}
+func (OperatorType) ValueOf(OperatorType) {}
 
 // The values of [OperatorType]. Azure may know others.
 const (

@@ -2,7 +2,7 @@
 
 package containerservice
 
-// OSType: Operating system of a node. Azure may use other values too.
+// OSType is an enum. Operating system of a node. Azure may use other values too.
 type OSType string
 
 // The known values of OSType.
@@ -19,7 +19,7 @@ func (OSType) Values() []OSType {
 	}
 }
 
-// OpenShiftAgentPoolProfileRole: What a pool's machines are for. Azure may use other values too.
+// OpenShiftAgentPoolProfileRole says what a pool's machines are for. Azure may use other values too.
 type OpenShiftAgentPoolProfileRole string
 
 // The known values of OpenShiftAgentPoolProfileRole.

@@ -2,9 +2,7 @@
 
 package containerservice
 
-import (
-	"github.com/armgen/armgen/output/runtime/arm"
-)
+import "github.com/armgen/armgen/output/runtime/arm"
 
 // NetworkProfile is the virtual network of an OpenShift cluster.
 type NetworkProfile struct {
@@ -38,7 +36,7 @@ type OpenShiftManagedCluster struct {
 	Extra arm.Extra
 }
 
-// OpenShiftManagedClusterAADIdentityProvider: Signs people in through Microsoft Entra ID. Its kind is
+// OpenShiftManagedClusterAADIdentityProvider is a model. Signs people in through Microsoft Entra ID. Its kind is
 // "AADIdentityProvider".
 type OpenShiftManagedClusterAADIdentityProvider struct {
 	// Application that stands for the cluster.
@@ -71,7 +69,7 @@ type OpenShiftManagedClusterAgentPoolProfile struct {
 	Extra arm.Extra
 }
 
-// OpenShiftManagedClusterAuthProfile: How people sign in to an OpenShift cluster.
+// OpenShiftManagedClusterAuthProfile says how people sign in to an OpenShift cluster.
 type OpenShiftManagedClusterAuthProfile struct {
 	// Directories that the cluster trusts.
 	IdentityProviders []OpenShiftManagedClusterIdentityProvider `json:"identityProviders"`
@@ -79,7 +77,7 @@ type OpenShiftManagedClusterAuthProfile struct {
 	Extra arm.Extra
 }
 
-// OpenShiftManagedClusterBaseIdentityProvider: How to reach a directory of some kind.
+// OpenShiftManagedClusterBaseIdentityProvider says how to reach a directory of some kind.
 //
 // Use a type switch: it is [*OpenShiftManagedClusterAADIdentityProvider] or else
 // [*OpenShiftManagedClusterBaseIdentityProviderBase].
@@ -107,7 +105,7 @@ type OpenShiftManagedClusterIdentityProvider struct {
 	Extra arm.Extra
 }
 
-// OpenShiftManagedClusterListResult: One page of OpenShift clusters.
+// OpenShiftManagedClusterListResult is a model. One page of OpenShift clusters.
 type OpenShiftManagedClusterListResult struct {
 	// Address of the following page; absent on the last one. Read-only.
 	NextLink string `json:"nextLink" arm:"readonly"`
@@ -133,7 +131,7 @@ type OpenShiftManagedClusterMasterPoolProfile struct {
 	Extra arm.Extra
 }
 
-// OpenShiftManagedClusterProperties: Settings and status of an OpenShift cluster.
+// OpenShiftManagedClusterProperties is a model. Settings and status of an OpenShift cluster.
 type OpenShiftManagedClusterProperties struct {
 	// Pools of machines that run workloads.
 	AgentPoolProfiles []OpenShiftManagedClusterAgentPoolProfile `json:"agentPoolProfiles"`

@@ -21,7 +21,7 @@ func NewOpenShiftManagedClustersClient(client *arm.Client) *OpenShiftManagedClus
 	return &OpenShiftManagedClustersClient{(*rest.Connection)(client)}
 }
 
-// CreateOrUpdate: Makes an OpenShift cluster, or replaces its settings. It waits for the operation to end.
+// CreateOrUpdate makes an OpenShift cluster, or replaces its settings. It waits for the operation to end.
 func (c *OpenShiftManagedClustersClient) CreateOrUpdate(ctx context.Context, id OpenShiftManagedClusterID, body *OpenShiftManagedCluster) (result *OpenShiftManagedCluster, err error) {
 	poller, err := c.BeginCreateOrUpdate(ctx, id, body)
 	if err == nil {
@@ -62,7 +62,7 @@ func (c *OpenShiftManagedClustersClient) BeginDelete(ctx context.Context, id Ope
 	return (*arm.Poller[arm.None])(operation), err
 }
 
-// Get: Reads an OpenShift cluster.
+// Get reads an OpenShift cluster.
 func (c *OpenShiftManagedClustersClient) Get(ctx context.Context, id OpenShiftManagedClusterID) (result *OpenShiftManagedCluster, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -73,7 +73,8 @@ func (c *OpenShiftManagedClustersClient) Get(ctx context.Context, id OpenShiftMa
 	return result, err
 }
 
-// List: Pages through the OpenShift clusters of a subscription. Pages are fetched as the loop reaches them.
+// List calls OpenShiftManagedClusters_List. Pages through the OpenShift clusters of a subscription. Pages are fetched
+// as the loop reaches them.
 func (c *OpenShiftManagedClustersClient) List(ctx context.Context, id arm.SubscriptionID) iter.Seq2[*OpenShiftManagedCluster, error] {
 	return call.List[*OpenShiftManagedCluster](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -83,8 +84,8 @@ func (c *OpenShiftManagedClustersClient) List(ctx context.Context, id arm.Subscr
 	})
 }
 
-// ListByResourceGroup: Pages through the OpenShift clusters of a resource group. Pages are fetched as the loop reaches
-// them.
+// ListByResourceGroup calls OpenShiftManagedClusters_ListByResourceGroup. Pages through the OpenShift clusters of a
+// resource group. Pages are fetched as the loop reaches them.
 func (c *OpenShiftManagedClustersClient) ListByResourceGroup(ctx context.Context, id arm.ResourceGroupID) iter.Seq2[*OpenShiftManagedCluster, error] {
 	return call.List[*OpenShiftManagedCluster](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -94,7 +95,7 @@ func (c *OpenShiftManagedClustersClient) ListByResourceGroup(ctx context.Context
 	})
 }
 
-// UpdateTags: Replaces the tags of an OpenShift cluster. It waits for the operation to end.
+// UpdateTags replaces the tags of an OpenShift cluster. It waits for the operation to end.
 func (c *OpenShiftManagedClustersClient) UpdateTags(ctx context.Context, id OpenShiftManagedClusterID, body *TagsObject) (result *OpenShiftManagedCluster, err error) {
 	poller, err := c.BeginUpdateTags(ctx, id, body)
 	if err == nil {

@@ -2,7 +2,7 @@
 
 package containerservice
 
-// AgentPoolMode: Whether a pool hosts the cluster's own pods. Azure may use other values too.
+// AgentPoolMode says whether a pool hosts the cluster's own pods. Azure may use other values too.
 type AgentPoolMode string
 
 // The known values of AgentPoolMode.
@@ -19,7 +19,7 @@ func (AgentPoolMode) Values() []AgentPoolMode {
 	}
 }
 
-// AgentPoolType: Azure construct that holds a pool's nodes. Azure may use other values too.
+// AgentPoolType is an enum. Azure construct that holds a pool's nodes. Azure may use other values too.
 type AgentPoolType string
 
 // The known values of AgentPoolType.
@@ -36,7 +36,7 @@ func (AgentPoolType) Values() []AgentPoolType {
 	}
 }
 
-// Code: `Stopped` while the machines are deallocated. Azure may use other values too.
+// Code is an enum. `Stopped` while the machines are deallocated. Azure may use other values too.
 type Code string
 
 // The known values of Code.
@@ -53,7 +53,7 @@ func (Code) Values() []Code {
 	}
 }
 
-// LicenseType: `Windows_Server` uses licences that you already own. Azure may use other values too.
+// LicenseType is an enum. `Windows_Server` uses licences that you already own. Azure may use other values too.
 type LicenseType string
 
 // The known values of LicenseType.
@@ -70,7 +70,7 @@ func (LicenseType) Values() []LicenseType {
 	}
 }
 
-// LoadBalancerSKU: Tier of the cluster's load balancer. Azure may use other values too.
+// LoadBalancerSKU represents the tier of the cluster's load balancer. Azure may use other values too.
 type LoadBalancerSKU string
 
 // The known values of LoadBalancerSKU.
@@ -87,7 +87,7 @@ func (LoadBalancerSKU) Values() []LoadBalancerSKU {
 	}
 }
 
-// ManagedClusterSKUName: Family of the tier. Azure may use other values too.
+// ManagedClusterSKUName represents the family of the tier. Azure may use other values too.
 type ManagedClusterSKUName string
 
 // The known values of ManagedClusterSKUName.
@@ -102,7 +102,7 @@ func (ManagedClusterSKUName) Values() []ManagedClusterSKUName {
 	}
 }
 
-// ManagedClusterSKUTier: `Paid` adds an uptime guarantee. Azure may use other values too.
+// ManagedClusterSKUTier is an enum. `Paid` adds an uptime guarantee. Azure may use other values too.
 type ManagedClusterSKUTier string
 
 // The known values of ManagedClusterSKUTier.
@@ -119,7 +119,7 @@ func (ManagedClusterSKUTier) Values() []ManagedClusterSKUTier {
 	}
 }
 
-// NetworkMode: How the `azure` plugin attaches pods to a node. Azure may use other values too.
+// NetworkMode says how the `azure` plugin attaches pods to a node. Azure may use other values too.
 type NetworkMode string
 
 // The known values of NetworkMode.
@@ -136,8 +136,8 @@ func (NetworkMode) Values() []NetworkMode {
 	}
 }
 
-// NetworkPlugin: `azure` gives pods addresses from the subnet, `kubenet` from a range of their own. Azure may use
-// other values too.
+// NetworkPlugin is an enum. `azure` gives pods addresses from the subnet, `kubenet` from a range of their own. Azure
+// may use other values too.
 type NetworkPlugin string
 
 // The known values of NetworkPlugin.
@@ -154,7 +154,7 @@ func (NetworkPlugin) Values() []NetworkPlugin {
 	}
 }
 
-// NetworkPolicy: Engine that enforces Kubernetes network policies. Azure may use other values too.
+// NetworkPolicy is an enum. Engine that enforces Kubernetes network policies. Azure may use other values too.
 type NetworkPolicy string
 
 // The known values of NetworkPolicy.
@@ -171,7 +171,7 @@ func (NetworkPolicy) Values() []NetworkPolicy {
 	}
 }
 
-// OSDiskType: Where a node's system disk lives. Azure may use other values too.
+// OSDiskType is an enum. Where a node's system disk lives. Azure may use other values too.
 type OSDiskType string
 
 // The known values of OSDiskType.
@@ -188,7 +188,7 @@ func (OSDiskType) Values() []OSDiskType {
 	}
 }
 
-// OSType: Operating system of a node. Azure may use other values too.
+// OSType is an enum. Operating system of a node. Azure may use other values too.
 type OSType string
 
 // The known values of OSType.
@@ -205,7 +205,7 @@ func (OSType) Values() []OSType {
 	}
 }
 
-// OutboundType: Route that traffic takes out of the cluster. Azure may use other values too.
+// OutboundType is an enum. Route that traffic takes out of the cluster. Azure may use other values too.
 type OutboundType string
 
 // The known values of OutboundType.
@@ -222,7 +222,7 @@ func (OutboundType) Values() []OutboundType {
 	}
 }
 
-// ResourceIdentityType: Whether Azure makes the identity or you bring your own.
+// ResourceIdentityType says whether Azure makes the identity or you bring your own.
 type ResourceIdentityType string
 
 // The known values of ResourceIdentityType.
@@ -241,7 +241,7 @@ func (ResourceIdentityType) Values() []ResourceIdentityType {
 	}
 }
 
-// ScaleSetPriority: Whether Azure may take nodes away. Azure may use other values too.
+// ScaleSetPriority says whether Azure may take nodes away. Azure may use other values too.
 type ScaleSetPriority string
 
 // The known values of ScaleSetPriority.

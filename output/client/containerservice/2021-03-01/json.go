@@ -2,9 +2,7 @@
 
 package containerservice
 
-import (
-	"github.com/armgen/armgen/output/internal/runtime/codec"
-)
+import "github.com/armgen/armgen/output/internal/runtime/codec"
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (m ContainerServiceLinuxProfile) MarshalJSON() ([]byte, error) { return codec.Marshal(&m) }

@@ -21,7 +21,7 @@ func NewManagedClustersClient(client *arm.Client) *ManagedClustersClient {
 	return &ManagedClustersClient{(*rest.Connection)(client)}
 }
 
-// CreateOrUpdate: Makes an AKS cluster, or replaces its settings. It waits for the operation to end.
+// CreateOrUpdate makes an AKS cluster, or replaces its settings. It waits for the operation to end.
 func (c *ManagedClustersClient) CreateOrUpdate(ctx context.Context, id ManagedClusterID, body *ManagedCluster) (result *ManagedCluster, err error) {
 	poller, err := c.BeginCreateOrUpdate(ctx, id, body)
 	if err == nil {
@@ -62,7 +62,7 @@ func (c *ManagedClustersClient) BeginDelete(ctx context.Context, id ManagedClust
 	return (*arm.Poller[arm.None])(operation), err
 }
 
-// Get: Reads an AKS cluster.
+// Get reads an AKS cluster.
 func (c *ManagedClustersClient) Get(ctx context.Context, id ManagedClusterID) (result *ManagedCluster, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -73,7 +73,8 @@ func (c *ManagedClustersClient) Get(ctx context.Context, id ManagedClusterID) (r
 	return result, err
 }
 
-// List: Pages through the AKS clusters of a subscription. Pages are fetched as the loop reaches them.
+// List calls ManagedClusters_List. Pages through the AKS clusters of a subscription. Pages are fetched as the loop
+// reaches them.
 func (c *ManagedClustersClient) List(ctx context.Context, id arm.SubscriptionID) iter.Seq2[*ManagedCluster, error] {
 	return call.List[*ManagedCluster](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -83,7 +84,8 @@ func (c *ManagedClustersClient) List(ctx context.Context, id arm.SubscriptionID)
 	})
 }
 
-// ListByResourceGroup: Pages through the AKS clusters of a resource group. Pages are fetched as the loop reaches them.
+// ListByResourceGroup calls ManagedClusters_ListByResourceGroup. Pages through the AKS clusters of a resource group.
+// Pages are fetched as the loop reaches them.
 func (c *ManagedClustersClient) ListByResourceGroup(ctx context.Context, id arm.ResourceGroupID) iter.Seq2[*ManagedCluster, error] {
 	return call.List[*ManagedCluster](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -104,7 +106,7 @@ func (c *ManagedClustersClient) ListClusterUserCredentials(ctx context.Context, 
 	return result, err
 }
 
-// Start: Brings a stopped AKS cluster back. It waits for the operation to end.
+// Start calls ManagedClusters_Start. Brings a stopped AKS cluster back. It waits for the operation to end.
 func (c *ManagedClustersClient) Start(ctx context.Context, id ManagedClusterID) error {
 	poller, err := c.BeginStart(ctx, id)
 	if err == nil {
@@ -125,7 +127,8 @@ func (c *ManagedClustersClient) BeginStart(ctx context.Context, id ManagedCluste
 	return (*arm.Poller[arm.None])(operation), err
 }
 
-// Stop: Deallocates the machines of an AKS cluster and keeps its state. It waits for the operation to end.
+// Stop calls ManagedClusters_Stop. Deallocates the machines of an AKS cluster and keeps its state. It waits for the
+// operation to end.
 func (c *ManagedClustersClient) Stop(ctx context.Context, id ManagedClusterID) error {
 	poller, err := c.BeginStop(ctx, id)
 	if err == nil {
@@ -146,7 +149,7 @@ func (c *ManagedClustersClient) BeginStop(ctx context.Context, id ManagedCluster
 	return (*arm.Poller[arm.None])(operation), err
 }
 
-// UpdateTags: Replaces the tags of an AKS cluster. It waits for the operation to end.
+// UpdateTags replaces the tags of an AKS cluster. It waits for the operation to end.
 func (c *ManagedClustersClient) UpdateTags(ctx context.Context, id ManagedClusterID, body *TagsObject) (result *ManagedCluster, err error) {
 	poller, err := c.BeginUpdateTags(ctx, id, body)
 	if err == nil {

@@ -2,11 +2,9 @@
 
 package containerservice
 
-import (
-	"github.com/armgen/armgen/output/runtime/arm"
-)
+import "github.com/armgen/armgen/output/runtime/arm"
 
-// ContainerServiceLinuxProfile: Administrator account on Linux nodes.
+// ContainerServiceLinuxProfile is a model. Administrator account on Linux nodes.
 type ContainerServiceLinuxProfile struct {
 	// Login of the account. Required.
 	AdminUsername string `json:"adminUsername"`
@@ -16,7 +14,7 @@ type ContainerServiceLinuxProfile struct {
 	Extra arm.Extra
 }
 
-// ContainerServiceNetworkProfile: How pods and services are addressed and reach the outside.
+// ContainerServiceNetworkProfile says how pods and services are addressed and reach the outside.
 type ContainerServiceNetworkProfile struct {
 	// Address of the cluster's DNS service, within the services' range. Default: "10.0.0.10".
 	DNSServiceIP string `json:"dnsServiceIP"`
@@ -40,7 +38,7 @@ type ContainerServiceNetworkProfile struct {
 	Extra arm.Extra
 }
 
-// ContainerServiceSSHConfiguration: Keys that may log in to Linux nodes.
+// ContainerServiceSSHConfiguration is a model. Keys that may log in to Linux nodes.
 type ContainerServiceSSHConfiguration struct {
 	// The keys; AKS takes exactly one. Required.
 	PublicKeys []ContainerServiceSSHPublicKey `json:"publicKeys"`
@@ -66,7 +64,7 @@ type CredentialResult struct {
 	Extra arm.Extra
 }
 
-// CredentialResults: Credentials for a cluster.
+// CredentialResults represents the credentials for a cluster.
 type CredentialResults struct {
 	// One kubeconfig file per account. Read-only.
 	Kubeconfigs []CredentialResult `json:"kubeconfigs" arm:"readonly"`
@@ -96,7 +94,7 @@ type ManagedCluster struct {
 	Extra arm.Extra
 }
 
-// ManagedClusterAPIServerAccessProfile: Who can reach an API server.
+// ManagedClusterAPIServerAccessProfile says who can reach an API server.
 type ManagedClusterAPIServerAccessProfile struct {
 	// Address ranges that may connect; everyone, if empty.
 	AuthorizedIPRanges []string `json:"authorizedIPRanges"`
@@ -160,7 +158,7 @@ type ManagedClusterAgentPoolProfile struct {
 	Extra arm.Extra
 }
 
-// ManagedClusterIdentity: Managed identity that a cluster acts as.
+// ManagedClusterIdentity is a model. Managed identity that a cluster acts as.
 type ManagedClusterIdentity struct {
 	// Object ID of the identity in Microsoft Entra ID, for use in role assignments. Read-only.
 	PrincipalID string `json:"principalId" arm:"readonly"`
@@ -174,7 +172,7 @@ type ManagedClusterIdentity struct {
 	Extra arm.Extra
 }
 
-// ManagedClusterIdentityUserAssignedIdentity is a model of the API.
+// ManagedClusterIdentityUserAssignedIdentity is a model.
 type ManagedClusterIdentityUserAssignedIdentity struct {
 	// Client ID of the identity, for signing in as it. Read-only.
 	ClientID string `json:"clientId" arm:"readonly"`
@@ -184,7 +182,7 @@ type ManagedClusterIdentityUserAssignedIdentity struct {
 	Extra arm.Extra
 }
 
-// ManagedClusterListResult: One page of AKS clusters.
+// ManagedClusterListResult is a model. One page of AKS clusters.
 type ManagedClusterListResult struct {
 	// Address of the following page; absent on the last one. Read-only.
 	NextLink string `json:"nextLink" arm:"readonly"`
@@ -194,7 +192,7 @@ type ManagedClusterListResult struct {
 	Extra arm.Extra
 }
 
-// ManagedClusterProperties: Settings and status of an AKS cluster.
+// ManagedClusterProperties is a model. Settings and status of an AKS cluster.
 type ManagedClusterProperties struct {
 	// Pools of machines that run workloads.
 	AgentPoolProfiles []ManagedClusterAgentPoolProfile `json:"agentPoolProfiles"`
@@ -240,7 +238,7 @@ type ManagedClusterProperties struct {
 	Extra arm.Extra
 }
 
-// ManagedClusterSKU: Price tier of an AKS control plane.
+// ManagedClusterSKU is a model. Price tier of an AKS control plane.
 type ManagedClusterSKU struct {
 	// Family of the tier.
 	Name ManagedClusterSKUName `json:"name"`
@@ -260,7 +258,7 @@ type ManagedClusterServicePrincipalProfile struct {
 	Extra arm.Extra
 }
 
-// ManagedClusterWindowsProfile: Administrator account and licence of Windows nodes.
+// ManagedClusterWindowsProfile is a model. Administrator account and licence of Windows nodes.
 type ManagedClusterWindowsProfile struct {
 	// Password of the account. Secret.
 	AdminPassword string `json:"adminPassword"`
@@ -274,7 +272,7 @@ type ManagedClusterWindowsProfile struct {
 	Extra arm.Extra
 }
 
-// PowerState: Whether machines are running.
+// PowerState says whether machines are running.
 type PowerState struct {
 	// `Stopped` while the machines are deallocated.
 	Code Code `json:"code"`

@@ -21,7 +21,7 @@ func NewConnectedClusterClient(client *arm.Client) *ConnectedClusterClient {
 	return &ConnectedClusterClient{(*rest.Connection)(client)}
 }
 
-// Create: Makes a connected cluster, or replaces its settings. It waits for the operation to end.
+// Create makes a connected cluster, or replaces its settings. It waits for the operation to end.
 func (c *ConnectedClusterClient) Create(ctx context.Context, id ConnectedClusterID, body *ConnectedCluster) (result *ConnectedCluster, err error) {
 	poller, err := c.BeginCreate(ctx, id, body)
 	if err == nil {
@@ -62,7 +62,7 @@ func (c *ConnectedClusterClient) BeginDelete(ctx context.Context, id ConnectedCl
 	return (*arm.Poller[arm.None])(operation), err
 }
 
-// Get: Reads a connected cluster.
+// Get reads a connected cluster.
 func (c *ConnectedClusterClient) Get(ctx context.Context, id ConnectedClusterID) (result *ConnectedCluster, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -73,8 +73,8 @@ func (c *ConnectedClusterClient) Get(ctx context.Context, id ConnectedClusterID)
 	return result, err
 }
 
-// ListByResourceGroup: Pages through the connected clusters of a resource group. Pages are fetched as the loop reaches
-// them.
+// ListByResourceGroup calls ConnectedCluster_ListByResourceGroup. Pages through the connected clusters of a resource
+// group. Pages are fetched as the loop reaches them.
 func (c *ConnectedClusterClient) ListByResourceGroup(ctx context.Context, id arm.ResourceGroupID) iter.Seq2[*ConnectedCluster, error] {
 	return call.List[*ConnectedCluster](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -84,8 +84,8 @@ func (c *ConnectedClusterClient) ListByResourceGroup(ctx context.Context, id arm
 	})
 }
 
-// ListBySubscription: Pages through the connected clusters of a subscription. Pages are fetched as the loop reaches
-// them.
+// ListBySubscription calls ConnectedCluster_ListBySubscription. Pages through the connected clusters of a
+// subscription. Pages are fetched as the loop reaches them.
 func (c *ConnectedClusterClient) ListBySubscription(ctx context.Context, id arm.SubscriptionID) iter.Seq2[*ConnectedCluster, error] {
 	return call.List[*ConnectedCluster](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -95,7 +95,7 @@ func (c *ConnectedClusterClient) ListBySubscription(ctx context.Context, id arm.
 	})
 }
 
-// Update: Changes some settings of a connected cluster.
+// Update calls ConnectedCluster_Update. Changes some settings of a connected cluster.
 func (c *ConnectedClusterClient) Update(ctx context.Context, id ConnectedClusterID, body *ConnectedClusterPatch) (result *ConnectedCluster, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "PATCH",

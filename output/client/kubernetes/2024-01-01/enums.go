@@ -2,7 +2,7 @@
 
 package kubernetes
 
-// AutoUpgradeOptions: Whether the agents upgrade themselves. Azure may use other values too.
+// AutoUpgradeOptions says whether the agents upgrade themselves. Azure may use other values too.
 type AutoUpgradeOptions string
 
 // The known values of AutoUpgradeOptions.
@@ -19,7 +19,7 @@ func (AutoUpgradeOptions) Values() []AutoUpgradeOptions {
 	}
 }
 
-// AzureHybridBenefit: Whether licences that you already own are counted. Azure may use other values too.
+// AzureHybridBenefit says whether licences that you already own are counted. Azure may use other values too.
 type AzureHybridBenefit string
 
 // The known values of AzureHybridBenefit.
@@ -38,7 +38,7 @@ func (AzureHybridBenefit) Values() []AzureHybridBenefit {
 	}
 }
 
-// ConnectedClusterKind: Origin of a connected cluster. Azure may use other values too.
+// ConnectedClusterKind represents the origin of a connected cluster. Azure may use other values too.
 type ConnectedClusterKind string
 
 // The known values of ConnectedClusterKind.
@@ -53,7 +53,7 @@ func (ConnectedClusterKind) Values() []ConnectedClusterKind {
 	}
 }
 
-// ConnectivityStatus: Whether the agents are in touch with Azure. Azure may use other values too.
+// ConnectivityStatus says whether the agents are in touch with Azure. Azure may use other values too.
 type ConnectivityStatus string
 
 // The known values of ConnectivityStatus.
@@ -74,7 +74,7 @@ func (ConnectivityStatus) Values() []ConnectivityStatus {
 	}
 }
 
-// CreatedByType: Kind of caller that made the resource. Azure may use other values too.
+// CreatedByType represents the kind of caller that made the resource. Azure may use other values too.
 type CreatedByType string
 
 // The known values of CreatedByType.
@@ -95,7 +95,7 @@ func (CreatedByType) Values() []CreatedByType {
 	}
 }
 
-// LastModifiedByType: Kind of caller that last changed the resource. Azure may use other values too.
+// LastModifiedByType represents the kind of caller that last changed the resource. Azure may use other values too.
 type LastModifiedByType string
 
 // The known values of LastModifiedByType.
@@ -116,7 +116,7 @@ func (LastModifiedByType) Values() []LastModifiedByType {
 	}
 }
 
-// PrivateLinkState: Whether the agents reach Azure through Private Link. Azure may use other values too.
+// PrivateLinkState says whether the agents reach Azure through Private Link. Azure may use other values too.
 type PrivateLinkState string
 
 // The known values of PrivateLinkState.
@@ -133,7 +133,7 @@ func (PrivateLinkState) Values() []PrivateLinkState {
 	}
 }
 
-// ProvisioningState: Progress or outcome of the latest write. Azure may use other values too.
+// ProvisioningState is an enum. Progress or outcome of the latest write. Azure may use other values too.
 type ProvisioningState string
 
 // The known values of ProvisioningState.
@@ -160,7 +160,7 @@ func (ProvisioningState) Values() []ProvisioningState {
 	}
 }
 
-// ResourceIdentityType: Set to `SystemAssigned` to have Azure make the identity.
+// ResourceIdentityType is an enum. Set to `SystemAssigned` to have Azure make the identity.
 type ResourceIdentityType string
 
 // The known values of ResourceIdentityType.

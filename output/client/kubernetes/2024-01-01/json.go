@@ -2,9 +2,7 @@
 
 package kubernetes
 
-import (
-	"github.com/armgen/armgen/output/internal/runtime/codec"
-)
+import "github.com/armgen/armgen/output/internal/runtime/codec"
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (m AADProfile) MarshalJSON() ([]byte, error) { return codec.Marshal(&m) }

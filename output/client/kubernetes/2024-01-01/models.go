@@ -8,7 +8,7 @@ import (
 	"github.com/armgen/armgen/output/runtime/arm"
 )
 
-// AADProfile: How people sign in to a cluster through Microsoft Entra ID.
+// AADProfile says how people sign in to a cluster through Microsoft Entra ID.
 type AADProfile struct {
 	// Groups whose members administer the cluster.
 	AdminGroupObjectIDs []string `json:"adminGroupObjectIDs"`
@@ -20,7 +20,7 @@ type AADProfile struct {
 	Extra arm.Extra
 }
 
-// ArcAgentProfile: How the Arc agents are upgraded.
+// ArcAgentProfile says how the Arc agents are upgraded.
 type ArcAgentProfile struct {
 	// Whether the agents upgrade themselves. Default: "Enabled".
 	AgentAutoUpgrade AutoUpgradeOptions `json:"agentAutoUpgrade"`
@@ -54,7 +54,7 @@ type ConnectedCluster struct {
 	Extra arm.Extra
 }
 
-// ConnectedClusterIdentity: Managed identity that the Arc agents act as.
+// ConnectedClusterIdentity is a model. Managed identity that the Arc agents act as.
 type ConnectedClusterIdentity struct {
 	// Object ID of the identity in Microsoft Entra ID, for use in role assignments. Read-only.
 	PrincipalID string `json:"principalId" arm:"readonly"`
@@ -66,7 +66,7 @@ type ConnectedClusterIdentity struct {
 	Extra arm.Extra
 }
 
-// ConnectedClusterList: One page of connected clusters.
+// ConnectedClusterList is a model. One page of connected clusters.
 type ConnectedClusterList struct {
 	// Address of the following page; absent on the last one.
 	NextLink string `json:"nextLink"`
@@ -76,7 +76,7 @@ type ConnectedClusterList struct {
 	Extra arm.Extra
 }
 
-// ConnectedClusterPatch: Changes to a connected cluster. Whatever is left out stays as it is.
+// ConnectedClusterPatch is a model. Changes to a connected cluster. Whatever is left out stays as it is.
 type ConnectedClusterPatch struct {
 	// Settings and status.
 	Properties ConnectedClusterPatchProperties `json:"properties"`
@@ -86,7 +86,7 @@ type ConnectedClusterPatch struct {
 	Extra arm.Extra
 }
 
-// ConnectedClusterPatchProperties: Settings of a connected cluster that can change.
+// ConnectedClusterPatchProperties represents the settings of a connected cluster that can change.
 type ConnectedClusterPatchProperties struct {
 	// Whether licences that you already own are counted.
 	AzureHybridBenefit AzureHybridBenefit `json:"azureHybridBenefit"`
@@ -98,7 +98,7 @@ type ConnectedClusterPatchProperties struct {
 	Extra arm.Extra
 }
 
-// ConnectedClusterProperties: Settings and status of a connected cluster.
+// ConnectedClusterProperties is a model. Settings and status of a connected cluster.
 type ConnectedClusterProperties struct {
 	// How people sign in through Microsoft Entra ID.
 	AADProfile *AADProfile `json:"aadProfile"`
@@ -142,7 +142,7 @@ type ConnectedClusterProperties struct {
 	Extra arm.Extra
 }
 
-// SystemData: Who made a resource and who last changed it.
+// SystemData says who made a resource and who last changed it.
 type SystemData struct {
 	// When the resource was made.
 	CreatedAt time.Time `json:"createdAt"`

@@ -2,7 +2,7 @@
 
 package kubernetesconfiguration
 
-// AKSIdentityType: Whether the identity belongs to the add-on or was made separately.
+// AKSIdentityType says whether the identity belongs to the add-on or was made separately.
 type AKSIdentityType string
 
 // The known values of AKSIdentityType.
@@ -19,7 +19,7 @@ func (AKSIdentityType) Values() []AKSIdentityType {
 	}
 }
 
-// ComplianceStateType: Whether the cluster matches the configuration. Azure may use other values too.
+// ComplianceStateType says whether the cluster matches the configuration. Azure may use other values too.
 type ComplianceStateType string
 
 // The known values of ComplianceStateType.
@@ -42,7 +42,7 @@ func (ComplianceStateType) Values() []ComplianceStateType {
 	}
 }
 
-// CreatedByType: Kind of caller that made the resource. Azure may use other values too.
+// CreatedByType represents the kind of caller that made the resource. Azure may use other values too.
 type CreatedByType string
 
 // The known values of CreatedByType.
@@ -63,7 +63,7 @@ func (CreatedByType) Values() []CreatedByType {
 	}
 }
 
-// FluxComplianceState: Whether the cluster matches the source. Azure may use other values too.
+// FluxComplianceState says whether the cluster matches the source. Azure may use other values too.
 type FluxComplianceState string
 
 // The known values of FluxComplianceState.
@@ -86,7 +86,7 @@ func (FluxComplianceState) Values() []FluxComplianceState {
 	}
 }
 
-// LevelType: How serious the message is. Azure may use other values too.
+// LevelType says how serious the message is. Azure may use other values too.
 type LevelType string
 
 // The known values of LevelType.
@@ -105,7 +105,7 @@ func (LevelType) Values() []LevelType {
 	}
 }
 
-// MessageLevelType: How serious the report is. Azure may use other values too.
+// MessageLevelType says how serious the report is. Azure may use other values too.
 type MessageLevelType string
 
 // The known values of MessageLevelType.
@@ -124,7 +124,7 @@ func (MessageLevelType) Values() []MessageLevelType {
 	}
 }
 
-// OperatorScopeType: How much of the cluster an operator may change. Azure may use other values too.
+// OperatorScopeType says how much of the cluster an operator may change. Azure may use other values too.
 type OperatorScopeType string
 
 // The known values of OperatorScopeType.
@@ -156,7 +156,7 @@ func (OperatorType) Values() []OperatorType {
 	}
 }
 
-// ProvisioningState: Progress or outcome of the latest write. Azure may use other values too.
+// ProvisioningState is an enum. Progress or outcome of the latest write. Azure may use other values too.
 type ProvisioningState string
 
 // The known values of ProvisioningState.
@@ -181,7 +181,7 @@ func (ProvisioningState) Values() []ProvisioningState {
 	}
 }
 
-// ProvisioningStateType: Progress or outcome of the latest write. Azure may use other values too.
+// ProvisioningStateType is an enum. Progress or outcome of the latest write. Azure may use other values too.
 type ProvisioningStateType string
 
 // The known values of ProvisioningStateType.
@@ -204,7 +204,7 @@ func (ProvisioningStateType) Values() []ProvisioningStateType {
 	}
 }
 
-// ResourceIdentityType: Set to `SystemAssigned` to have Azure make the identity.
+// ResourceIdentityType is an enum. Set to `SystemAssigned` to have Azure make the identity.
 type ResourceIdentityType string
 
 // The known values of ResourceIdentityType.
@@ -219,7 +219,7 @@ func (ResourceIdentityType) Values() []ResourceIdentityType {
 	}
 }
 
-// ScopeType: How much of the cluster Flux may change. Azure may use other values too.
+// ScopeType says how much of the cluster Flux may change. Azure may use other values too.
 type ScopeType string
 
 // The known values of ScopeType.
@@ -238,7 +238,7 @@ func (ScopeType) Values() []ScopeType {
 	}
 }
 
-// SourceKindType: Kind of store that manifests come from. Azure may use other values too.
+// SourceKindType represents the kind of store that manifests come from. Azure may use other values too.
 type SourceKindType string
 
 // The known values of SourceKindType.

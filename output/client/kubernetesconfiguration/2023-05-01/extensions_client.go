@@ -21,7 +21,7 @@ func NewExtensionsClient(client *arm.Client) *ExtensionsClient {
 	return &ExtensionsClient{(*rest.Connection)(client)}
 }
 
-// Create: Makes a cluster extension, or replaces its settings. It waits for the operation to end.
+// Create makes a cluster extension, or replaces its settings. It waits for the operation to end.
 func (c *ExtensionsClient) Create(ctx context.Context, id ExtensionID, body *Extension) (result *Extension, err error) {
 	poller, err := c.BeginCreate(ctx, id, body)
 	if err == nil {
@@ -69,7 +69,7 @@ type ExtensionsDeleteOptions struct {
 	ForceDelete *bool `query:"forceDelete"`
 }
 
-// Get: Reads a cluster extension.
+// Get reads a cluster extension.
 func (c *ExtensionsClient) Get(ctx context.Context, id ExtensionID) (result *Extension, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -80,7 +80,8 @@ func (c *ExtensionsClient) Get(ctx context.Context, id ExtensionID) (result *Ext
 	return result, err
 }
 
-// List: Pages through the cluster extensions of a cluster. Pages are fetched as the loop reaches them.
+// List calls Extensions_List. Pages through the cluster extensions of a cluster. Pages are fetched as the loop reaches
+// them.
 func (c *ExtensionsClient) List(ctx context.Context, id ClusterResourceClusterID) iter.Seq2[*Extension, error] {
 	return call.List[*Extension](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -90,7 +91,7 @@ func (c *ExtensionsClient) List(ctx context.Context, id ClusterResourceClusterID
 	})
 }
 
-// Update: Changes some settings of a cluster extension. It waits for the operation to end.
+// Update calls Extensions_Update. Changes some settings of a cluster extension. It waits for the operation to end.
 func (c *ExtensionsClient) Update(ctx context.Context, id ExtensionID, body *PatchExtension) (result *Extension, err error) {
 	poller, err := c.BeginUpdate(ctx, id, body)
 	if err == nil {

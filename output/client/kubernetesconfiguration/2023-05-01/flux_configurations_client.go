@@ -21,7 +21,7 @@ func NewFluxConfigurationsClient(client *arm.Client) *FluxConfigurationsClient {
 	return &FluxConfigurationsClient{(*rest.Connection)(client)}
 }
 
-// CreateOrUpdate: Makes a Flux configuration, or replaces its settings. It waits for the operation to end.
+// CreateOrUpdate makes a Flux configuration, or replaces its settings. It waits for the operation to end.
 func (c *FluxConfigurationsClient) CreateOrUpdate(ctx context.Context, id FluxConfigurationID, body *FluxConfiguration) (result *FluxConfiguration, err error) {
 	poller, err := c.BeginCreateOrUpdate(ctx, id, body)
 	if err == nil {
@@ -69,7 +69,7 @@ type FluxConfigurationsDeleteOptions struct {
 	ForceDelete *bool `query:"forceDelete"`
 }
 
-// Get: Reads a Flux configuration.
+// Get reads a Flux configuration.
 func (c *FluxConfigurationsClient) Get(ctx context.Context, id FluxConfigurationID) (result *FluxConfiguration, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -80,7 +80,8 @@ func (c *FluxConfigurationsClient) Get(ctx context.Context, id FluxConfiguration
 	return result, err
 }
 
-// List: Pages through the Flux configurations of a cluster. Pages are fetched as the loop reaches them.
+// List calls FluxConfigurations_List. Pages through the Flux configurations of a cluster. Pages are fetched as the
+// loop reaches them.
 func (c *FluxConfigurationsClient) List(ctx context.Context, id ClusterResourceClusterID) iter.Seq2[*FluxConfiguration, error] {
 	return call.List[*FluxConfiguration](ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -90,7 +91,8 @@ func (c *FluxConfigurationsClient) List(ctx context.Context, id ClusterResourceC
 	})
 }
 
-// Update: Changes some settings of a Flux configuration. It waits for the operation to end.
+// Update calls FluxConfigurations_Update. Changes some settings of a Flux configuration. It waits for the operation to
+// end.
 func (c *FluxConfigurationsClient) Update(ctx context.Context, id FluxConfigurationID, body *FluxConfigurationPatch) (result *FluxConfiguration, err error) {
 	poller, err := c.BeginUpdate(ctx, id, body)
 	if err == nil {

@@ -32,7 +32,7 @@ type AzureBlobDefinition struct {
 	Extra arm.Extra
 }
 
-// AzureBlobPatchDefinition: Changes to an Azure Storage container as a source of manifests.
+// AzureBlobPatchDefinition is a model. Changes to an Azure Storage container as a source of manifests.
 type AzureBlobPatchDefinition struct {
 	// Signs in with one of the storage account's keys. Secret.
 	AccountKey string `json:"accountKey"`
@@ -76,7 +76,7 @@ type BucketDefinition struct {
 	Extra arm.Extra
 }
 
-// BucketPatchDefinition: Changes to an S3-compatible bucket as a source of manifests.
+// BucketPatchDefinition is a model. Changes to an S3-compatible bucket as a source of manifests.
 type BucketPatchDefinition struct {
 	// ID of the access key that reads the bucket.
 	AccessKey string `json:"accessKey"`
@@ -96,7 +96,7 @@ type BucketPatchDefinition struct {
 	Extra arm.Extra
 }
 
-// ComplianceStatus: What the cluster last reported about a configuration.
+// ComplianceStatus says what the cluster last reported about a configuration.
 type ComplianceStatus struct {
 	// Whether the cluster matches the configuration. Read-only.
 	ComplianceState ComplianceStateType `json:"complianceState" arm:"readonly"`
@@ -120,7 +120,7 @@ type ErrorAdditionalInfo struct {
 	Extra arm.Extra
 }
 
-// ErrorDetail: Why a request failed.
+// ErrorDetail says why a request failed.
 type ErrorDetail struct {
 	// Further facts that the service attaches. Read-only.
 	AdditionalInfo []ErrorAdditionalInfo `json:"additionalInfo" arm:"readonly"`
@@ -156,7 +156,7 @@ type Extension struct {
 	Extra arm.Extra
 }
 
-// ExtensionProperties: Settings and status.
+// ExtensionProperties is a model. Settings and status.
 type ExtensionProperties struct {
 	// Identity that AKS gives the add-on.
 	AKSAssignedIdentity *ExtensionPropertiesAKSAssignedIdentity `json:"aksAssignedIdentity"`
@@ -192,7 +192,7 @@ type ExtensionProperties struct {
 	Extra arm.Extra
 }
 
-// ExtensionPropertiesAKSAssignedIdentity: Identity that AKS gives the add-on.
+// ExtensionPropertiesAKSAssignedIdentity is a model. Identity that AKS gives the add-on.
 type ExtensionPropertiesAKSAssignedIdentity struct {
 	// Object ID of the identity in Microsoft Entra ID, for use in role assignments. Read-only.
 	PrincipalID string `json:"principalId" arm:"readonly"`
@@ -220,7 +220,7 @@ type ExtensionStatus struct {
 	Extra arm.Extra
 }
 
-// ExtensionsList: One page of cluster extensions.
+// ExtensionsList is a model. One page of cluster extensions.
 type ExtensionsList struct {
 	// Address of the following page; absent on the last one. Read-only.
 	NextLink string `json:"nextLink" arm:"readonly"`
@@ -230,8 +230,8 @@ type ExtensionsList struct {
 	Extra arm.Extra
 }
 
-// FluxConfiguration: Keeps a Kubernetes cluster in step with manifests in a Git repository, an S3 bucket or a blob
-// container, using Flux v2.
+// FluxConfiguration is a model. Keeps a Kubernetes cluster in step with manifests in a Git repository, an S3 bucket or
+// a blob container, using Flux v2.
 type FluxConfiguration struct {
 	// Full Resource Manager ID. Read-only.
 	ID string `json:"id" arm:"readonly"`
@@ -247,7 +247,7 @@ type FluxConfiguration struct {
 	Extra arm.Extra
 }
 
-// FluxConfigurationPatch: Changes to a Flux configuration. Whatever is left out stays as it is.
+// FluxConfigurationPatch is a model. Changes to a Flux configuration. Whatever is left out stays as it is.
 type FluxConfigurationPatch struct {
 	// Settings and status.
 	Properties FluxConfigurationPatchProperties `json:"properties"`
@@ -255,7 +255,7 @@ type FluxConfigurationPatch struct {
 	Extra arm.Extra
 }
 
-// FluxConfigurationPatchProperties: Settings and status.
+// FluxConfigurationPatchProperties is a model. Settings and status.
 type FluxConfigurationPatchProperties struct {
 	// Azure Storage container that holds the manifests.
 	AzureBlob *AzureBlobPatchDefinition `json:"azureBlob"`
@@ -276,7 +276,7 @@ type FluxConfigurationPatchProperties struct {
 	Extra arm.Extra
 }
 
-// FluxConfigurationProperties: Settings and status.
+// FluxConfigurationProperties is a model. Settings and status.
 type FluxConfigurationProperties struct {
 	// Azure Storage container that holds the manifests.
 	AzureBlob *AzureBlobDefinition `json:"azureBlob"`
@@ -322,7 +322,7 @@ type FluxConfigurationProperties struct {
 	Extra arm.Extra
 }
 
-// FluxConfigurationsList: One page of Flux configurations.
+// FluxConfigurationsList is a model. One page of Flux configurations.
 type FluxConfigurationsList struct {
 	// Address of the following page; absent on the last one. Read-only.
 	NextLink string `json:"nextLink" arm:"readonly"`
@@ -354,7 +354,7 @@ type GitRepositoryDefinition struct {
 	Extra arm.Extra
 }
 
-// GitRepositoryPatchDefinition: Changes to a Git repository as a source of manifests.
+// GitRepositoryPatchDefinition is a model. Changes to a Git repository as a source of manifests.
 type GitRepositoryPatchDefinition struct {
 	// Certificate of the authority that signed the Git server's, base64-encoded.
 	HTTPSCACert string `json:"httpsCACert"`
@@ -376,7 +376,7 @@ type GitRepositoryPatchDefinition struct {
 	Extra arm.Extra
 }
 
-// HelmOperatorProperties: How the Helm operator is installed.
+// HelmOperatorProperties says how the Helm operator is installed.
 type HelmOperatorProperties struct {
 	// Overrides for that chart, as `--set` flags.
 	ChartValues string `json:"chartValues"`
@@ -386,7 +386,7 @@ type HelmOperatorProperties struct {
 	Extra arm.Extra
 }
 
-// HelmReleasePropertiesDefinition: State of a Helm release that Flux manages.
+// HelmReleasePropertiesDefinition represents the state of a Helm release that Flux manages.
 type HelmReleasePropertiesDefinition struct {
 	// Failed attempts of any kind.
 	FailureCount *int64 `json:"failureCount"`
@@ -440,7 +440,7 @@ type KustomizationDefinition struct {
 	Extra arm.Extra
 }
 
-// KustomizationPatchDefinition: Changes to a folder of the source that Flux applies to the cluster.
+// KustomizationPatchDefinition is a model. Changes to a folder of the source that Flux applies to the cluster.
 type KustomizationPatchDefinition struct {
 	// Kustomizations that must be ready before this one is applied.
 	DependsOn []string `json:"dependsOn"`
@@ -472,7 +472,7 @@ type ManagedIdentityDefinition struct {
 	Extra arm.Extra
 }
 
-// ManagedIdentityPatchDefinition: Changes to a managed identity to sign in as.
+// ManagedIdentityPatchDefinition is a model. Changes to a managed identity to sign in as.
 type ManagedIdentityPatchDefinition struct {
 	// Client ID of the identity.
 	ClientID string `json:"clientId"`
@@ -526,7 +526,7 @@ type ObjectStatusDefinition struct {
 	Extra arm.Extra
 }
 
-// PatchExtension: Changes to a cluster extension. Whatever is left out stays as it is.
+// PatchExtension is a model. Changes to a cluster extension. Whatever is left out stays as it is.
 type PatchExtension struct {
 	// Settings and status.
 	Properties PatchExtensionProperties `json:"properties"`
@@ -534,7 +534,7 @@ type PatchExtension struct {
 	Extra arm.Extra
 }
 
-// PatchExtensionProperties: Settings and status.
+// PatchExtensionProperties is a model. Settings and status.
 type PatchExtensionProperties struct {
 	// Lets Azure roll out new minor versions. Default: true.
 	AutoUpgradeMinorVersion *bool `json:"autoUpgradeMinorVersion"`
@@ -566,7 +566,7 @@ type Plan struct {
 	Extra arm.Extra
 }
 
-// PostBuildDefinition: Variables that Flux fills into manifests before it applies them.
+// PostBuildDefinition is a model. Variables that Flux fills into manifests before it applies them.
 type PostBuildDefinition struct {
 	// Variables given here, by name.
 	Substitute map[string]string `json:"substitute"`
@@ -590,7 +590,7 @@ type RepositoryRefDefinition struct {
 	Extra arm.Extra
 }
 
-// Scope: Where an add-on goes. Set one member.
+// Scope is a model. Where an add-on goes. Set one member.
 type Scope struct {
 	// Installs one copy for the whole cluster.
 	Cluster *ScopeCluster `json:"cluster"`
@@ -616,7 +616,7 @@ type ScopeNamespace struct {
 	Extra arm.Extra
 }
 
-// ServicePrincipalDefinition: Credentials of a Microsoft Entra application.
+// ServicePrincipalDefinition represents the credentials of a Microsoft Entra application.
 type ServicePrincipalDefinition struct {
 	// Certificate and private key of the application, base64-encoded. Secret.
 	ClientCertificate string `json:"clientCertificate"`
@@ -634,7 +634,7 @@ type ServicePrincipalDefinition struct {
 	Extra arm.Extra
 }
 
-// ServicePrincipalPatchDefinition: Changes to credentials of a Microsoft Entra application.
+// ServicePrincipalPatchDefinition is a model. Changes to credentials of a Microsoft Entra application.
 type ServicePrincipalPatchDefinition struct {
 	// Certificate and private key of the application, base64-encoded. Secret.
 	ClientCertificate string `json:"clientCertificate"`
@@ -652,7 +652,7 @@ type ServicePrincipalPatchDefinition struct {
 	Extra arm.Extra
 }
 
-// SourceControlConfiguration: Keeps a Kubernetes cluster in step with a Git repository, using Flux v1.
+// SourceControlConfiguration is a model. Keeps a Kubernetes cluster in step with a Git repository, using Flux v1.
 type SourceControlConfiguration struct {
 	// Full Resource Manager ID. Read-only.
 	ID string `json:"id" arm:"readonly"`
@@ -668,7 +668,7 @@ type SourceControlConfiguration struct {
 	Extra arm.Extra
 }
 
-// SourceControlConfigurationList: One page of source control configurations.
+// SourceControlConfigurationList is a model. One page of source control configurations.
 type SourceControlConfigurationList struct {
 	// Address of the following page; absent on the last one. Read-only.
 	NextLink string `json:"nextLink" arm:"readonly"`
@@ -678,7 +678,7 @@ type SourceControlConfigurationList struct {
 	Extra arm.Extra
 }
 
-// SourceControlConfigurationProperties: Settings and status.
+// SourceControlConfigurationProperties is a model. Settings and status.
 type SourceControlConfigurationProperties struct {
 	// Whether the cluster has taken up the configuration. Read-only.
 	ComplianceStatus *ComplianceStatus `json:"complianceStatus" arm:"readonly"`
@@ -722,7 +722,7 @@ type SubstituteFromDefinition struct {
 	Extra arm.Extra
 }
 
-// SystemData: Who made a resource and who last changed it.
+// SystemData says who made a resource and who last changed it.
 type SystemData struct {
 	// When the resource was made.
 	CreatedAt time.Time `json:"createdAt"`

@@ -21,7 +21,7 @@ func NewSourceControlConfigurationsClient(client *arm.Client) *SourceControlConf
 	return &SourceControlConfigurationsClient{(*rest.Connection)(client)}
 }
 
-// CreateOrUpdate: Makes a source control configuration, or replaces its settings.
+// CreateOrUpdate makes a source control configuration, or replaces its settings.
 func (c *SourceControlConfigurationsClient) CreateOrUpdate(ctx context.Context, id SourceControlConfigurationID, body *SourceControlConfiguration) (result *SourceControlConfiguration, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "PUT",
@@ -53,7 +53,7 @@ func (c *SourceControlConfigurationsClient) BeginDelete(ctx context.Context, id 
 	return (*arm.Poller[arm.None])(operation), err
 }
 
-// Get: Reads a source control configuration.
+// Get reads a source control configuration.
 func (c *SourceControlConfigurationsClient) Get(ctx context.Context, id SourceControlConfigurationID) (result *SourceControlConfiguration, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -64,7 +64,8 @@ func (c *SourceControlConfigurationsClient) Get(ctx context.Context, id SourceCo
 	return result, err
 }
 
-// List: Pages through the source control configurations of a cluster. Pages are fetched as the loop reaches them.
+// List calls SourceControlConfigurations_List. Pages through the source control configurations of a cluster. Pages are
+// fetched as the loop reaches them.
 func (c *SourceControlConfigurationsClient) List(ctx context.Context, id ClusterResourceClusterID) iter.Seq2[*SourceControlConfiguration, error] {
 	return call.List[*SourceControlConfiguration](ctx, c.connection, &call.Request{
 		Method: "GET",

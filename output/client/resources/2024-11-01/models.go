@@ -2,9 +2,7 @@
 
 package resources
 
-import (
-	"github.com/armgen/armgen/output/runtime/arm"
-)
+import "github.com/armgen/armgen/output/runtime/arm"
 
 // ResourceGroup is a folder for Azure resources that are managed, billed and deleted together.
 type ResourceGroup struct {
@@ -26,7 +24,7 @@ type ResourceGroup struct {
 	Extra arm.Extra
 }
 
-// ResourceGroupListResult: One page of resource groups.
+// ResourceGroupListResult is a model. One page of resource groups.
 type ResourceGroupListResult struct {
 	// Address of the following page; absent on the last one. Read-only.
 	NextLink string `json:"nextLink" arm:"readonly"`
@@ -36,7 +34,7 @@ type ResourceGroupListResult struct {
 	Extra arm.Extra
 }
 
-// ResourceGroupPatchable: Changes to a resource group. Whatever is left out stays as it is.
+// ResourceGroupPatchable is a model. Changes to a resource group. Whatever is left out stays as it is.
 type ResourceGroupPatchable struct {
 	// ID of a resource that owns this group.
 	ManagedBy string `json:"managedBy"`
@@ -50,7 +48,7 @@ type ResourceGroupPatchable struct {
 	Extra arm.Extra
 }
 
-// ResourceGroupProperties: Status of a resource group.
+// ResourceGroupProperties represents the status of a resource group.
 type ResourceGroupProperties struct {
 	// Progress or outcome of the latest write. Read-only.
 	ProvisioningState string `json:"provisioningState" arm:"readonly"`

@@ -21,7 +21,8 @@ func NewResourceGroupsClient(client *arm.Client) *ResourceGroupsClient {
 	return &ResourceGroupsClient{(*rest.Connection)(client)}
 }
 
-// CheckExistence: Tells whether a resource group exists. The result is false if Azure answers 404.
+// CheckExistence calls ResourceGroups_CheckExistence. Tells whether a resource group exists. The result is false if
+// Azure answers 404.
 func (c *ResourceGroupsClient) CheckExistence(ctx context.Context, id arm.ResourceGroupID) (bool, error) {
 	return call.Exists(ctx, c.connection, &call.Request{
 		Method: "HEAD",
@@ -31,7 +32,7 @@ func (c *ResourceGroupsClient) CheckExistence(ctx context.Context, id arm.Resour
 	})
 }
 
-// CreateOrUpdate: Makes a resource group, or replaces its settings.
+// CreateOrUpdate makes a resource group, or replaces its settings.
 func (c *ResourceGroupsClient) CreateOrUpdate(ctx context.Context, id arm.ResourceGroupID, body *ResourceGroup) (result *ResourceGroup, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "PUT",
@@ -70,7 +71,7 @@ type ResourceGroupsDeleteOptions struct {
 	ForceDeletionTypes string `query:"forceDeletionTypes"`
 }
 
-// Get: Reads a resource group.
+// Get reads a resource group.
 func (c *ResourceGroupsClient) Get(ctx context.Context, id arm.ResourceGroupID) (result *ResourceGroup, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "GET",
@@ -81,7 +82,8 @@ func (c *ResourceGroupsClient) Get(ctx context.Context, id arm.ResourceGroupID) 
 	return result, err
 }
 
-// List: Pages through the resource groups of a subscription. Pages are fetched as the loop reaches them.
+// List calls ResourceGroups_List. Pages through the resource groups of a subscription. Pages are fetched as the loop
+// reaches them.
 func (c *ResourceGroupsClient) List(ctx context.Context, id arm.SubscriptionID, options *ResourceGroupsListOptions) iter.Seq2[*ResourceGroup, error] {
 	return call.List[*ResourceGroup](ctx, c.connection, &call.Request{
 		Method:  "GET",
@@ -100,7 +102,7 @@ type ResourceGroupsListOptions struct {
 	Top *int `query:"$top"`
 }
 
-// Update: Changes some settings of a resource group.
+// Update calls ResourceGroups_Update. Changes some settings of a resource group.
 func (c *ResourceGroupsClient) Update(ctx context.Context, id arm.ResourceGroupID, body *ResourceGroupPatchable) (result *ResourceGroup, err error) {
 	err = call.Do(ctx, c.connection, &call.Request{
 		Method: "PATCH",
