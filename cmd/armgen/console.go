@@ -56,38 +56,38 @@ func printable(text string) string {
 	}, text)
 }
 
-// warningsPerCode is how many warnings of one code are shown before the rest are counted.
-const warningsPerCode = 5
+// How many diagnostics of one code are shown before the rest are counted. One missing file can give
+// hundreds of errors.
+const (
+	warningsPerCode = 5
+	errorsPerCode   = 20
+)
 
-// report shows the first warnings of each code and every error, and returns errReported if there
-// is an error.
+// report shows warnings and then errors, and returns errReported if there is an error.
 func (ui *console) report(diags diag.List) error {
 	diags = diags.Sorted()
+	ui.show(diags, diag.Warning, warningsPerCode)
+	ui.show(diags, diag.Error, errorsPerCode)
+	if diags.HasErrors() {
+		return errReported
+	}
+	return nil
+}
+
+func (ui *console) show(diags diag.List, severity diag.Severity, perCode int) {
 	counts := map[diag.Code]int{}
 	for _, d := range diags {
-		if d.Severity == diag.Warning {
-			if counts[d.Code]++; counts[d.Code] <= warningsPerCode {
-				ui.show(d)
+		if d.Severity == severity {
+			if counts[d.Code]++; counts[d.Code] <= perCode {
+				ui.say("%s: %s [%s]", severity, d.Error(), d.Code)
 			}
 		}
 	}
 	for _, code := range slices.Sorted(maps.Keys(counts)) {
-		if more := counts[code] - warningsPerCode; more > 0 {
-			ui.say("warning: and %d more [%s]", more, code)
+		if more := counts[code] - perCode; more > 0 {
+			ui.say("%s: and %d more [%s]", severity, more, code)
 		}
 	}
-	var err error
-	for _, d := range diags {
-		if d.Severity == diag.Error {
-			ui.show(d)
-			err = errReported
-		}
-	}
-	return err
-}
-
-func (ui *console) show(d diag.Diagnostic) {
-	ui.say("%s: %s [%s]", d.Severity, d.Error(), d.Code)
 }
 
 // quietPeriod is how long a run lasts before it shows its progress.

@@ -29,6 +29,18 @@ func TestReportCountsSurplusWarningsAndEndsWithErrors(t *testing.T) {
 	}
 }
 
+func TestReportCountsSurplusErrors(t *testing.T) {
+	var diags diag.List
+	for i := range errorsPerCode + 3 {
+		diags = append(diags, diag.Diagnostic{Severity: diag.Error, Code: "bad", Line: i})
+	}
+	var got strings.Builder
+	_ = (&console{err: &got}).report(diags)
+	if !strings.HasSuffix(got.String(), "error: and 3 more [bad]\n") || strings.Count(got.String(), "\n") != errorsPerCode+1 {
+		t.Errorf("got\n%s", &got)
+	}
+}
+
 func TestProgressShowsOnlyOnATerminalAndInLongRuns(t *testing.T) {
 	var got strings.Builder
 	if (&console{err: &got}).progress() != nil {
