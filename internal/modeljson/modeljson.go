@@ -41,7 +41,7 @@ func Write(w io.Writer, services []Service) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(struct {
-		Format   int       `json:"format"`
+		Version  int       `json:"version"`
 		Services []Service `json:"services"`
 	}{formatVersion, sorted})
 }
