@@ -37,6 +37,7 @@ var upstream = map[string]string{
 	"other/resource-manager/Microsoft.Other/stable/2023-01-01/unwanted.json": `{}`,
 	"common [v1]/týpes.json":                                                 `{"$ref": "second.json#/B"}`,
 	"common [v1]/second.json":                                                `{"$ref": "týpes.json#/A"}`,
+	"odd/resource-manager/Gears/stable/2022-01-01/nameless.json":             `{}`,
 	"common [v1]/unused.json":                                                `{}`,
 }
 
@@ -80,9 +81,9 @@ func TestFetchGetsTheSelectionAndWhatItRefersTo(t *testing.T) {
 	t.Setenv("GIT_DIR", filepath.Join(t.TempDir(), "elsewhere"))
 	for selector, want := range map[string]string{
 		"MICROSOFT.Widgets/gears@2023-01-01": "a d put second týpes",
-		"Microsoft.Widgets":                  "a b c d earlier put second týpes",
+		"Microsoft.Widgets":                  "a b c d earlier nameless put second týpes",
 		widgets + "stable/2025-01-01/c.json": "c",
-		"":                                   "a b c d earlier put second týpes unused unwanted",
+		"":                                   "a b c d earlier nameless put second týpes unused unwanted",
 	} {
 		t.Setenv("ARMGEN_CACHE", t.TempDir())
 		root, err := pin.Fetch(t.Context(), Selection{Selectors: strings.Fields(selector), All: selector == ""})

@@ -52,7 +52,8 @@ func covers(held, wanted []string) bool {
 	})
 }
 
-// folder is one API version of a namespace in the repository.
+// folder is one API version of a namespace in the repository. The namespace is empty where only the
+// specs themselves say it.
 type folder struct {
 	path, namespace, version string
 }
@@ -73,6 +74,8 @@ func versionFolders(files []string) []folder {
 		}
 		if named := slices.IndexFunc(steps[:stage], isNamespace); named >= 0 {
 			folders = append(folders, folder{path.Join(steps[:stage+2]...), steps[named], steps[stage+1]})
+		} else if slices.Contains(steps[:stage], "resource-manager") {
+			folders = append(folders, folder{path: path.Join(steps[:stage+2]...), version: steps[stage+1]})
 		}
 	}
 	return folders
@@ -103,6 +106,14 @@ func (s Selection) choose(folders []folder) ([]folder, error) {
 		if len(chosen) == before && i < len(s.Selectors) {
 			return nil, notFound(folders, selector)
 		}
+		// The few folders without a namespace may hold a part of any service.
+		if name, ok := spec.ParseName(selector); ok {
+			for _, f := range folders {
+				if f.namespace == "" && (name.Version == "" || strings.EqualFold(name.Version, f.version)) {
+					chosen = append(chosen, f)
+				}
+			}
+		}
 	}
 	return chosen, nil
 }
@@ -111,7 +122,9 @@ func notFound(folders []folder, selector string) error {
 	name, isName := spec.ParseName(selector)
 	var namespaces, versions []string
 	for _, f := range folders {
-		namespaces = append(namespaces, f.namespace)
+		if f.namespace != "" {
+			namespaces = append(namespaces, f.namespace)
+		}
 		if strings.EqualFold(f.namespace, name.Namespace) {
 			versions = append(versions, f.version)
 		}
