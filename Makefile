@@ -8,6 +8,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DIST ?= dist
 GOLANGCI_LINT ?= golangci-lint
+need_corpus = $(if $(ARMGEN_CORPUS),,$(error set ARMGEN_CORPUS to the specification folder of Azure/azure-rest-api-specs))
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  %-8s %s\n", $$1, $$2 }' Makefile
@@ -31,15 +32,17 @@ e2e: ## Run the tests that drive Terraform, OpenTofu, Pulumi and other real tool
 	go -C internal/e2e test -count 1 -timeout 60m ./...
 
 corpus: ## Sweep the real specs and recordings, and print each count
-	$(if $(ARMGEN_CORPUS),,$(error set ARMGEN_CORPUS to the specification folder of Azure/azure-rest-api-specs))
+	$(need_corpus)
 	ARMGEN_SWEEP=full go test -p 1 -count 1 -timeout 0 -v -run '^TestCorpus' ./...
 	ARMGEN_SWEEP=full go -C internal/e2e test -p 1 -count 1 -timeout 0 -v -run '^TestCorpus' ./...
 
 demo: ## Generate a provider, and apply an example against a local mock of Azure
 	@sh docs/demo/run.sh
 
-bench: ## Run the benchmarks
-	go test -p 1 -run '^$$' -bench . -benchmem ./...
+bench: ## Measure armgen beside AutoRest, and then each of its stages
+	$(need_corpus)
+	go -C internal/e2e test -timeout 0 -run '^$$' -bench . -benchtime 1x ./bench
+	go test -p 1 -timeout 0 -run '^$$' -bench . -benchmem ./...
 
 dist: ## Build release archives and their checksums into dist/
 	@mkdir -p "$(DIST)"

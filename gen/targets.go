@@ -35,19 +35,12 @@ type target struct {
 
 var targets = []target{
 	{name: "client", new: client.New, public: []string{"arm"}, private: []string{"call", "codec", "rest"}},
-
 	{name: "resources", new: resources.New, public: []string{"mapping"}, resources: true, implicit: true},
-
 	{name: "terraform", new: terraform.New, public: []string{"terraform"}, needs: []string{"resources"}},
-
 	{name: "docs", new: docs.New, examples: pipeline.PutExamples, resources: true},
-
 	{name: "pulumi", new: pulumi.New, public: []string{"pulumi"}, needs: []string{"resources"}},
-
 	{name: "bindings", new: bindings.New, public: []string{"tf"}, resources: true},
-
 	{name: "catalog", new: catalog.New, resources: true},
-
 	{name: "site", new: site.New, examples: pipeline.PutExamples, resources: true},
 }
 

@@ -9,8 +9,11 @@ import (
 	"maps"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strconv"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // stagingName is the folder in which files are written before they are moved into place.
@@ -77,38 +80,43 @@ func (s Set) steps(root *os.Root, p plan) []step {
 }
 
 func apply(ctx context.Context, root *os.Root, steps []step) error {
-	if len(steps) == 0 {
-		return nil
+	// Each core stages in a folder of its own, since a folder takes one new file at a time.
+	shares := min(runtime.GOMAXPROCS(0), len(steps))
+	var group errgroup.Group
+	for share := range shares {
+		group.Go(func() error { return stage(ctx, root, steps, share, shares) })
 	}
-	if err := stage(ctx, root, steps); err != nil {
+	if err := group.Wait(); err != nil {
 		return err
 	}
 	for i, s := range steps {
-		if err := s.commit(root, path.Join(stagingName, strconv.Itoa(i))); err != nil {
+		if err := s.commit(root, path.Join(stagingName, strconv.Itoa(i%shares), strconv.Itoa(i))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func stage(ctx context.Context, root *os.Root, steps []step) error {
-	if err := root.Mkdir(stagingName, 0o777); err != nil {
+// stage writes one share of the steps' files, each under its index.
+func stage(ctx context.Context, root *os.Root, steps []step, share, shares int) error {
+	dir := path.Join(stagingName, strconv.Itoa(share))
+	if err := root.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	staging, err := root.OpenRoot(stagingName)
+	staging, err := root.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	defer staging.Close()
-	for i, s := range steps {
+	for i := share; i < len(steps); i += shares {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if s.remove {
+		if steps[i].remove {
 			continue
 		}
-		if err := staging.WriteFile(strconv.Itoa(i), s.content, 0o666); err != nil {
-			return fmt.Errorf("%s: %w", s.name, err)
+		if err := staging.WriteFile(strconv.Itoa(i), steps[i].content, 0o666); err != nil {
+			return fmt.Errorf("%s: %w", steps[i].name, err)
 		}
 	}
 	return nil
