@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -66,28 +65,11 @@ func orSkip(err error) error {
 	return fs.SkipDir
 }
 
-// versionFolders finds the version folders without any of the loader's code.
-func versionFolders(t *testing.T, root string) (folders []string) {
-	for _, pattern := range []string{"*", "*/*", "*/*/*"} {
-		for _, stage := range []string{"stable", "preview"} {
-			found, err := fs.Glob(os.DirFS(root), "*/resource-manager/"+pattern+"/"+stage+"/*")
-			if err != nil {
-				t.Fatal(err)
-			}
-			folders = append(folders, found...)
-		}
-	}
-	return slices.DeleteFunc(folders, func(name string) bool {
-		info, err := os.Stat(filepath.Join(root, name))
-		return err != nil || !info.IsDir()
-	})
-}
-
 func TestCorpusEveryOperationLoads(t *testing.T) {
 	root := corpus.Specs(t)
 	var folders []string
 	wanted := map[string][]string{}
-	for _, dir := range corpus.Sample(versionFolders(t, root), 25, func(name string) string { return name }) {
+	for _, dir := range corpus.VersionFolders(t, 25) {
 		if wanted[dir] = declaredOperations(t, filepath.Join(root, dir)); len(wanted[dir]) > 0 {
 			folders = append(folders, dir)
 		}
