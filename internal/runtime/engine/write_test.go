@@ -202,7 +202,7 @@ func TestCreateTakesOverWhatCannotBeDeleted(t *testing.T) {
 func TestCreateWaitsForWhatIsOnItsWayOut(t *testing.T) {
 	s := newScene(t)
 	lingers := func(times int, body string) {
-		s.state, s.intercept = nil, func(w http.ResponseWriter, r *http.Request) bool {
+		s.state, s.intercept = nil, func(w http.ResponseWriter, _ *http.Request) bool {
 			if times--; times >= 0 {
 				_, _ = io.WriteString(w, body)
 			}
