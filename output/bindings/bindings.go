@@ -70,7 +70,8 @@ type ProviderConfig struct {
 	// The keys of tags that something else manages. They are left as they are, and are no drift. The environment variable
 	// is `ARM_IGNORE_TAGS`.
 	IgnoreTags tf.Value[[]string] `tf:"ignore_tags"`
-	// The same for all tags whose key has one of these prefixes. The environment variable is `ARM_IGNORE_TAG_PREFIXES`.
+	// The prefixes of the keys of tags that something else manages. Those tags are left as they are, and are no drift. The
+	// environment variable is `ARM_IGNORE_TAG_PREFIXES`.
 	IgnoreTagPrefixes tf.Value[[]string] `tf:"ignore_tag_prefixes"`
 	// Do not register a namespace when Azure answers that the subscription lacks it. The environment variable is
 	// `ARM_SKIP_PROVIDER_REGISTRATION`.

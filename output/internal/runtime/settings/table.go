@@ -57,7 +57,7 @@ var (
 	IgnoreTags = define("ignore_tags", "ignoreTags", mapping.Attribute{Shape: mapping.List},
 		"The keys of tags that something else manages. They are left as they are, and are no drift.")
 	IgnoreTagPrefixes = define("ignore_tag_prefixes", "ignoreTagPrefixes", mapping.Attribute{Shape: mapping.List},
-		"The same for all tags whose key has one of these prefixes.")
+		"The prefixes of the keys of tags that something else manages. Those tags are left as they are, and are no drift.")
 	SkipProviderRegistration = define("skip_provider_registration", "skipProviderRegistration", flag,
 		"Do not register a namespace when Azure answers that the subscription lacks it.")
 )
