@@ -3,7 +3,6 @@ package bench
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -34,7 +33,7 @@ var sets = []set{{
 	resource: "Microsoft.Network/virtualNetworks@2024-05-01", file: "virtualNetwork.json",
 }}
 
-const shortRuns, longRuns = 15, 3
+const shortRuns, longRuns = 15, 5
 
 // run is a measured generation, and its output folder.
 type run struct {
@@ -42,14 +41,23 @@ type run struct {
 	out string
 }
 
-// generate runs armgen generate into an empty folder, several times. A launcher may stand before it.
-func generate(b *testing.B, runs int, launcher []string, args ...string) run {
-	out := filepath.Join(b.TempDir(), "out")
-	command := slices.Concat(launcher, []string{harness.Armgen(b), "generate", "--out", out, "--module", harness.Module}, args)
-	return run{median(runs, func() cost {
-		check(b, os.RemoveAll(out))
-		return measure(b, b.TempDir(), command...)
-	}), out}
+// generation returns a command that runs armgen generate, still without its output folder.
+func generation(b *testing.B, args ...string) []string {
+	return append([]string{harness.Armgen(b), "generate", "--module", harness.Module}, args...)
+}
+
+// inTurn runs each generation into an empty folder, several times. They take turns, so that a
+// machine whose speed drifts favours none.
+func inTurn(b *testing.B, rounds int, generations ...[]string) []run {
+	runs, costs := make([]run, len(generations)), make([][]cost, len(generations))
+	for range rounds {
+		for i, command := range generations {
+			runs[i].out = b.TempDir()
+			costs[i] = append(costs[i], measure(b, b.TempDir(), slices.Concat(command, []string{"--out", runs[i].out})...))
+			runs[i].cost = median(costs[i])
+		}
+	}
+	return runs
 }
 
 // BenchmarkRuns prints the tables of docs/performance.md.
@@ -74,7 +82,7 @@ func BenchmarkRuns(b *testing.B) {
 func besideAutoRest(b *testing.B) (clients []run) {
 	fmt.Print("\n| set | generator | CPU s | wall s | MB | Go lines | build, CPU s |\n| --- | --- | --- | --- | --- | --- | --- |\n")
 	for _, s := range sets {
-		ours := generate(b, shortRuns, nil, "--target", "client", corpus.Specs(b, s.folder))
+		ours := inTurn(b, shortRuns, generation(b, "--target", "client", corpus.Specs(b, s.folder)))[0]
 		theirs := run{out: b.TempDir()}
 		theirs.cost = autoRest(b, s, theirs.out)
 		// The floor is of the files as they were generated, without what building adds.
@@ -92,8 +100,11 @@ func besideAutoRest(b *testing.B) (clients []run) {
 }
 
 func allOfAzure(b *testing.B) run {
-	one := generate(b, longRuns, []string{"taskset", "--cpu-list", "0"}, "--specs", corpus.Specs(b), "--all")
-	two := generate(b, longRuns, []string{"taskset", "--cpu-list", "0,1"}, "--specs", corpus.Specs(b), "--all")
+	on := func(cores string) []string {
+		return append([]string{"taskset", "--cpu-list", cores}, generation(b, "--specs", corpus.Specs(b), "--all")...)
+	}
+	runs := inTurn(b, longRuns, on("0"), on("0,1"))
+	one, two := runs[0], runs[1]
 	// The manifest has a digest of every file.
 	if harness.ReadFile(b, one.out+"/.armgen-manifest") != harness.ReadFile(b, two.out+"/.armgen-manifest") {
 		b.Error("the output depends on the number of cores")
@@ -106,8 +117,8 @@ func allOfAzure(b *testing.B) run {
 func selectors(b *testing.B) {
 	fmt.Print("\n| selector | wall s | naming its file, wall s | ratio |\n| --- | --- | --- | --- |\n")
 	for _, s := range sets {
-		byType := generate(b, shortRuns, nil, "--specs", corpus.Specs(b), s.resource)
-		byFile := generate(b, shortRuns, nil, corpus.Specs(b, s.folder, s.file))
+		runs := inTurn(b, shortRuns, generation(b, "--specs", corpus.Specs(b), s.resource), generation(b, corpus.Specs(b, s.folder, s.file)))
+		byType, byFile := runs[0], runs[1]
 		fmt.Printf("| `%s` | %.3f | %.3f | %.2f |\n", s.resource, byType.wall.Seconds(), byFile.wall.Seconds(), ratio(byType.wall, byFile.wall))
 	}
 }
@@ -117,8 +128,8 @@ func scaling(b *testing.B) {
 	folder := sets[len(sets)-1].folder
 	synthetic := tenfold(b, folder)
 	for _, targets := range []string{"client", "client,terraform,docs"} {
-		once := generate(b, shortRuns, nil, "--target", targets, corpus.Specs(b, folder))
-		ten := generate(b, longRuns, nil, "--target", targets, synthetic)
+		runs := inTurn(b, longRuns, generation(b, "--target", targets, corpus.Specs(b, folder)), generation(b, "--target", targets, synthetic))
+		once, ten := runs[0], runs[1]
 		onceLines, tenLines := goLines(b, once.out), goLines(b, ten.out)
 		fmt.Printf("| `%s` | L | %v | %d |\n| | ten times L | %v | %d |\n", targets, once.cost, onceLines, ten.cost, tenLines)
 		fmt.Printf("| | ratio | %.1f | %.1f | %.1f | %.1f |\n",

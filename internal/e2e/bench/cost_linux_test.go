@@ -66,12 +66,10 @@ func measure(b *testing.B, dir string, command ...string) cost {
 }
 
 // median returns the median of each figure over several runs.
-func median(runs int, run func() cost) cost {
-	costs := make([]cost, runs)
-	for i := range costs {
-		costs[i] = run()
+func median(costs []cost) cost {
+	middle := func(order func(a, b cost) int) cost {
+		return slices.SortedFunc(slices.Values(costs), order)[len(costs)/2]
 	}
-	middle := func(order func(a, b cost) int) cost { return slices.SortedFunc(slices.Values(costs), order)[runs/2] }
 	return cost{
 		cpu:    middle(func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) }).cpu,
 		wall:   middle(func(a, b cost) int { return cmp.Compare(a.wall, b.wall) }).wall,

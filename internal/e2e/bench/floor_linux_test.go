@@ -21,7 +21,8 @@ import (
 func floor(b *testing.B, request pipeline.Request, out string) time.Duration {
 	specs, files := sources(b, request), map[string][]byte{}
 	eachFile(b, out, func(name string, content []byte) { files[name] = content })
-	return median(3, func() cost {
+	costs := make([]cost, longRuns)
+	for i := range costs {
 		dir, start := b.TempDir(), cpuTime(b, unix.RUSAGE_SELF)
 		for name := range specs {
 			content, err := os.ReadFile(filepath.Join(request.Specs, name))
@@ -32,8 +33,9 @@ func floor(b *testing.B, request pipeline.Request, out string) time.Duration {
 			check(b, os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o755))
 			check(b, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 		}
-		return cost{cpu: cpuTime(b, unix.RUSAGE_SELF) - start}
-	}).cpu
+		costs[i].cpu = cpuTime(b, unix.RUSAGE_SELF) - start
+	}
+	return median(costs).cpu
 }
 
 // sources returns the files that hold a generated operation, type or example.
