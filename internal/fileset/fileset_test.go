@@ -150,7 +150,7 @@ func TestOutputIsRecognisedWithoutItsManifest(t *testing.T) {
 func TestEditedOrphanBecomesTheUsers(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, setOf(tree{"a": "1"}))
-	put(t, dir, tree{"a": "mine now"})
+	put(t, dir, tree{"a": "// GENERATED\nand mine now"})
 	expect(t, write(t, dir, setOf(nil)), Changes{Edited: []string{"a"}})
 	expectRefusal(t, dir, setOf(tree{"a": "1"}), "did not write")
 }

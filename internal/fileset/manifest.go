@@ -40,10 +40,11 @@ func digest(content []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// readManifest returns nil if there is none.
 func readManifest(root *os.Root) (manifest, error) {
 	data, err := root.ReadFile(ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return manifest{}, nil
+		return nil, nil
 	}
 	if err != nil {
 		return nil, err

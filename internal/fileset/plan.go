@@ -20,7 +20,7 @@ type Set struct {
 	Files map[string][]byte
 	// Seeds are written only where they are missing, and from then on belong to the user.
 	Seeds map[string][]byte
-	// Marker, near a file's start, shows that it was generated even if the manifest was lost.
+	// Marker, near a file's start, shows that it was generated if the manifest was lost.
 	Marker string
 	// Partial says that files are missing from the set by a failure, so that none counts as orphaned.
 	Partial bool
@@ -102,7 +102,7 @@ func (p *plan) planFile(disk *folders, name string, content []byte, marker strin
 	case err != nil:
 		return fmt.Errorf("%s: %w", name, err)
 	case bytes.Equal(current, content) || digest(current) == sum:
-	case p.before[name] != nil || marker != "" && bytes.Contains(current[:min(len(current), markerWindow)], []byte(marker)):
+	case p.before[name] != nil || p.before == nil && marker != "" && bytes.Contains(current[:min(len(current), markerWindow)], []byte(marker)):
 		p.Changed = append(p.Changed, name)
 	default:
 		return fmt.Errorf("%s: %w", name, errForeign)

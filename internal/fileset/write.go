@@ -72,7 +72,8 @@ func (s Set) steps(root *os.Root, p plan) []step {
 	if len(steps) == 0 && bytes.Equal(final, p.before.bytes()) {
 		return nil
 	}
-	both := maps.Clone(p.before)
+	both := manifest{}
+	maps.Copy(both, p.before)
 	for name, sums := range p.after {
 		both.add(name, sums[0])
 	}
