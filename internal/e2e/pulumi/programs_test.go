@@ -92,7 +92,7 @@ func TestCorpusProgramsFitTheSDKs(t *testing.T) {
 	all := selection{Request: pipeline.Request{Specs: corpus.Specs(t), All: true}}
 	all.visit(t, func(service *model.Service) {
 		for _, resource := range service.Resources {
-			types = append(types, resource.Type+"@"+resource.APIVersion)
+			types = append(types, resource.Type+"@"+service.Version)
 		}
 	})
 	types = corpus.Pick(types, 150, func(typ string) string { return typ })
