@@ -127,6 +127,10 @@ func checkOutput(ui *console, result *gen.Result, out string) error {
 	return nil
 }
 
+func isRuntime(name string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(name, "internal/"), "runtime/")
+}
+
 func writeOutput(ctx context.Context, ui *console, result *gen.Result, out string) error {
 	changes, err := result.Write(ctx)
 	if err != nil {
@@ -138,8 +142,13 @@ func writeOutput(ctx context.Context, ui *console, result *gen.Result, out strin
 	ui.say("%s, %s, %s in %s: %d added, %d changed, %d removed",
 		count(len(result.Resources), "resource"), count(result.Operations, "operation"), count(len(result.Files), "file"),
 		out, len(changes.Missing), len(changes.Changed), len(changes.Orphaned))
-	if len(changes.Missing) == len(result.Files) && slices.ContainsFunc(changes.Missing, func(name string) bool { return filepath.Ext(name) == ".go" }) {
-		ui.say(`run "go mod tidy" in %s before you build`, out)
+	// New dependencies come with new parts of the runtime.
+	if slices.ContainsFunc(changes.Missing, isRuntime) {
+		where := "your module"
+		if isOnDisk(filepath.Join(out, "go.mod")) {
+			where = out
+		}
+		ui.say(`run "go mod tidy" in %s before you build`, where)
 	}
 	notes := 0
 	for _, d := range result.Diagnostics {

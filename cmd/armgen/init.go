@@ -59,15 +59,16 @@ func setupInit(flags *pflag.FlagSet) action {
 		if err := checkSelectors(ctx, ui, c); err != nil {
 			return err
 		}
-		if err := errors.Join(os.WriteFile(config.FileName, c.Starter(), 0o666), os.WriteFile(directiveFile, directive(*modfile), 0o666)); err != nil {
+		tool := invocation(*modfile)
+		if err := errors.Join(os.WriteFile(config.FileName, c.Starter(), 0o666), os.WriteFile(directiveFile, directive(tool), 0o666)); err != nil {
 			return err
 		}
-		next := "armgen generate"
+		next := tool + " generate"
 		if module, err := standalone.FindModule(".", "", ""); err == nil && !module.New {
 			next = "go generate ./..."
 		}
 		if c.Specs == "" {
-			next = "armgen fetch && " + next
+			next = tool + " fetch && " + next
 		}
 		ui.say("wrote %s and %s; next: %s", config.FileName, directiveFile, next)
 		return nil
@@ -95,16 +96,20 @@ func refuseExisting(file string) error {
 	return nil
 }
 
-// directive returns a Go file that only "go generate" reads.
-func directive(modfile string) []byte {
-	tool := "armgen"
-	if modfile != "" {
-		flag := "-modfile=" + filepath.ToSlash(modfile)
-		if strings.Contains(flag, " ") {
-			flag = strconv.Quote(flag)
-		}
-		tool = "go tool " + flag + " armgen"
+// invocation returns the command that runs armgen.
+func invocation(modfile string) string {
+	if modfile == "" {
+		return "armgen"
 	}
+	flag := "-modfile=" + filepath.ToSlash(modfile)
+	if strings.Contains(flag, " ") {
+		flag = strconv.Quote(flag)
+	}
+	return "go tool " + flag + " armgen"
+}
+
+// directive returns a Go file that only "go generate" reads.
+func directive(tool string) []byte {
 	name := "main"
 	if found, _ := build.ImportDir(".", 0); found.Name != "" {
 		name = found.Name

@@ -45,7 +45,12 @@ func wantedPin(c config.Config, pin fetch.Pin) fetch.Pin {
 // pinnedSpecs returns a spec tree that holds what the config selects, from the cache if it can.
 func pinnedSpecs(ctx context.Context, ui *console, pin fetch.Pin, c config.Config) (string, error) {
 	selection := fetch.Selection{All: c.All, Selectors: slices.DeleteFunc(slices.Clone(c.Selectors), isOnDisk), Mentioned: mentioned(c)}
-	if root, ok := pin.Cached(selection); ok || len(selection.Selectors) == 0 && !c.All {
+	if len(selection.Selectors) == 0 && !c.All {
+		// Every copy covers an empty selection, but only the whole tree is no matter of chance.
+		root, _ := pin.Cached(fetch.Selection{All: true})
+		return root, nil
+	}
+	if root, ok := pin.Cached(selection); ok {
 		return root, nil
 	}
 	ui.say("fetching %s", pin)

@@ -24,7 +24,7 @@ func mockCommand() command {
 armgen mock --port 8080
 
 # As odd and unreliable as Azure on a bad day
-armgen mock Microsoft.Network --specs specs --quirks all --throttle 0.05 --fail 0.05`,
+armgen mock Microsoft.Network --specs specification --quirks all --throttle 0.05 --fail 0.05`,
 		setup: setupMock,
 	}
 }

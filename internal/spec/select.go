@@ -55,7 +55,7 @@ func (s *selector) warn(faults diag.List) {
 
 func (s *selector) needSpecs(what string) bool {
 	if s.specs == nil && !s.faults.HasErrors() {
-		s.report(failure(codeNoSpecs, "name it with --specs DIR, or get one with armgen fetch", "%s needs a spec tree", what))
+		s.report(failure(codeNoSpecs, "name it with --specs DIR; armgen fetch gets one, and prints its folder", "%s needs a spec tree", what))
 	}
 	return s.specs != nil
 }
