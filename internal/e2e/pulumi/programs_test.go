@@ -2,7 +2,9 @@ package pulumi
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -88,14 +90,21 @@ func TestCorpusProgramsFitTheSDKs(t *testing.T) {
 	if !corpus.Full() {
 		t.Skip("the SDKs of real services are compiled only with ARMGEN_SWEEP=full")
 	}
-	var types []string
+	byFolder := map[string][]string{}
 	all := selection{Request: pipeline.Request{Specs: corpus.Specs(t), All: true}}
-	all.visit(t, func(service *model.Service) {
+	diags := all.visit(t, func(service *model.Service) {
 		for _, resource := range service.Resources {
-			types = append(types, resource.Type+"@"+service.Version)
+			folder := path.Dir(resource.Endpoints[0].Put.Source.File)
+			byFolder[folder] = append(byFolder[folder], resource.Type+"@"+service.Version)
 		}
 	})
-	types = corpus.Pick(types, 150, func(typ string) string { return typ })
+	// What refers to a file that the spec tree lacks cannot be selected by name.
+	for _, d := range diags {
+		if d.Code == "missing-file" {
+			delete(byFolder, path.Dir(d.File))
+		}
+	}
+	types := corpus.Pick(slices.Concat(slices.Collect(maps.Values(byFolder))...), 150, func(typ string) string { return typ })
 	newPrograms(t, selection{"pulumi-sample", pipeline.Request{Specs: all.Specs, Selectors: types}}).fitSDKs(t)
 }
 

@@ -90,7 +90,7 @@ func (s selection) schema(t *testing.T) string {
 }
 
 // visit loads the selection with its examples, and passes on one service at a time.
-func (s selection) visit(t *testing.T, visit func(*model.Service)) {
+func (s selection) visit(t *testing.T, visit func(*model.Service)) diag.List {
 	t.Helper()
 	var mutex sync.Mutex
 	s.Examples = pipeline.AllExamples
@@ -103,6 +103,7 @@ func (s selection) visit(t *testing.T, visit func(*model.Service)) {
 	if diags.HasErrors() {
 		t.Fatal(diags)
 	}
+	return diags
 }
 
 func check(t *testing.T, err error) {
