@@ -74,7 +74,7 @@ func (p programs) print(t *testing.T, language convert.Language) []string {
 
 func TestProgramsFitTheSDKs(t *testing.T) {
 	s, fixtures := bundled(t), harness.Root(t, "internal/convert/pulumi/testdata")
-	s.name, s.Selectors = "pulumi-odd", append(s.Selectors, filepath.Join(fixtures, "odd.json"))
+	s.name, s.Selectors = "pulumi-odd", append(s.Selectors, filepath.Join(fixtures, "odd.json"), harness.Root(t, "internal/e2e/pulumi/testdata/unions.json"))
 	p := newPrograms(t, s)
 	var resources []*model.Resource
 	for _, instance := range p.skeletons {

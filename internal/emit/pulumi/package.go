@@ -111,10 +111,11 @@ func (p *packageSpec) add(r *schema.Resource) {
 		Properties:  slices.DeleteFunc(slices.Clone(r.Outputs.Properties), func(p *schema.Property) bool { return p.Name == "id" }),
 	})
 	p.Resources[view.Token(p.Name, table)] = resourceSpec{outputs, inputs.Properties, inputs.Required}
+	arguments, result := signature(r)
 	p.Functions[view.FunctionToken(p.Name, table)] = functionSpec{
 		Description: "Reads an existing " + source,
-		Inputs:      types.object("", r.Arguments),
-		Outputs:     types.object("", r.Outputs),
+		Inputs:      types.object("", arguments),
+		Outputs:     types.object("", result),
 	}
 	for _, t := range r.Types {
 		p.Types[types.token(t)] = types.named(t)
@@ -123,7 +124,7 @@ func (p *packageSpec) add(r *schema.Resource) {
 		name := schema.TypeModule(table)
 		p.Language.CSharp.Namespaces[name] = schema.TypeNamespace(table)
 		p.Language.Java.Packages[name] = strings.ReplaceAll(name, "/", ".")
-		p.Language.Go.PackageImportAliases[p.Language.Go.ImportBasePath+"/"+name] = schema.TypePackage(table)
+		p.Language.Go.PackageImportAliases[p.Language.Go.ImportBasePath+"/"+name] = goAlias(r)
 	}
 }
 
